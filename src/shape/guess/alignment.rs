@@ -60,6 +60,9 @@ fn suitability(
             (*is_stated_repeated || !stated.lengths.is_empty()).into(),
         )
         + agree(field.is_text(), stated.is_text(), 2)
+        + i32::from(
+            stated.variable.is_empty() || text.relations.iter().any(|own| own.left == stated.variable),
+        )
         - 7 * i32::from(breaks)
 }
 

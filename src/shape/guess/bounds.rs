@@ -292,10 +292,10 @@ impl Observations {
             };
             for field in fields.iter_mut().filter(|field| !matches!(field.kind, FieldKind::Literal(_))) {
                 if let Some(seen) = self.get(&field.name) {
-                    (field.kind, field.basis) = (
-                        self.kind(field, seen, earlier, counts, notation, is_number(field)),
-                        Basis::Examples,
-                    );
+                    let is_letter = field.is_text() && field.ends().1 == "1";
+                    field.kind = self.kind(field, seen, earlier, counts, notation, is_number(field));
+                    field.basis =
+                        if is_letter && field.is_text() { Basis::Statement } else { Basis::Examples };
                 }
                 match &field.kind {
                     FieldKind::Integer { .. } if is_stated && field.lengths.is_empty() => {

@@ -80,6 +80,10 @@ impl Draft<'_> {
     fn take_order(&mut self, relation: &Relation, scope: FieldScope<'_>) -> Option<bool> {
         let ((name, left), (other, right)) = (variable(&relation.left)?, variable(&relation.right)?);
         let RelationKind::Below(steps) = relation.kind else { return None };
+        let (left, right) = match left.starts_with('j') && right.starts_with('j') {
+            true => (&*left.replace('j', "i"), &*right.replace('j', "i")),
+            false => (left, right),
+        };
         let is_before = self.text.sentences[relation.sentence].text.contains("⟨i⟩ < ⟨j⟩");
         let place = |index| {
             ["i-1", "i", "i+1", "j"].iter().take(3 + usize::from(is_before)).position(|own| *own == index)

@@ -33,10 +33,12 @@ impl Draft<'_> {
             {
                 return true;
             }
-            let is_declared = named.len() < 2
-                && pattern!(r"(two|three|four) (\S+ )?(distinct|different) (\S+ )?(integers|numbers)")
+            let is_declared =
+                pattern!(r"(two|three|four) (\S+ )?(distinct|different) (\S+ )?(integers|numbers)")
                     .is_match(text);
-            return self.all_differ(&if is_declared { self.described_at(sentence) } else { named });
+            let own = self.described_at(sentence);
+            let is_declared = is_declared && (named.len() < 2 || own.iter().all(|own| named.contains(own)));
+            return self.all_differ(&if is_declared { own } else { named });
         }
         let (lists, singles): (Vec<usize>, Vec<usize>) =
             columns.iter().partition(|&&index| !all[index].lengths.is_empty());
@@ -85,7 +87,8 @@ impl Draft<'_> {
         {
             return self.all_differ(&singles);
         }
-        if let Some(found) = pattern!(r"(?:(two|⟨2⟩)|three|⟨3⟩) (\S+ )?(distinct|different)").captures(text)
+        if let Some(found) =
+            pattern!(r"(?:(two|⟨2⟩|pair of)|three|⟨3⟩) (\S+ )?(distinct|different)").captures(text)
             && is_declaration
             && singles.len() > 1
         {
@@ -303,6 +306,37 @@ impl Draft<'_> {
             && !pattern!("through|line|segment|inside").is_match(&self.text.sentences[sentence].text)
             && self.attempt_condition(y, format!("{} != 0 or {} != 0", all[x].name, all[y].name))
         {
+            self.keep(sentence, said);
+        }
+    }
+
+    /// As in "the two chips stand on different squares", of points that each come once.
+    pub(super) fn take_single_points(&mut self, sentence: usize) {
+        let said = pattern!(
+            r"\b(in|at|on) (two )?(different|distinct) (squares|cells|points|positions|places)|(points|positions|cells|coordinates|field) (of the \S+ )?(are (all |pairwise )?(different|distinct)|(do not|don't|does not|doesn't) coincide)"
+        );
+        let all = self.sketch.field_list();
+        let is_point = |&(_, pair): &(usize, &[Field])| {
+            let is_of =
+                |[one, other]: [&str; 2]| pair[0].variable.replacen(one, other, 1) == pair[1].variable;
+            pair[0].is_integer()
+                && !pair[0].variable.is_empty()
+                && [["x", "y"], ["r", "c"]].into_iter().any(is_of)
+        };
+        let points = Vec::from_iter(all.windows(2).enumerate().filter(is_point));
+        let are_single =
+            points.len() > 1 && points.iter().all(|(_, own)| self.sketch.amount(&own[0]).is_none());
+        if !are_single || !self.uses[sentence].is_open(said) || !self.columns(sentence).0.is_empty() {
+            return;
+        }
+        let mut pairs =
+            (0..points.len()).flat_map(|later| points[..later].iter().map(move |one| (one.1, later)));
+        if pairs.all(|(one, later)| {
+            let (index, other) = points[later];
+            let condition =
+                format!("{} != {} or {} != {}", one[0].name, other[0].name, one[1].name, other[1].name);
+            self.attempt_condition(index + 1, condition)
+        }) {
             self.keep(sentence, said);
         }
     }

@@ -179,7 +179,7 @@ impl Draft<'_> {
 
     fn take_scattered(&mut self, sentence: usize) {
         let said = pattern!(
-            r"(there (is|are|will be) )?no (three|⟨3⟩) (\S+ ){1,8}?(col{1,2}inear|co-linear|(lie|be|are) (on|in) (the same|a common|one|a single|a) (straight )?line)"
+            r"(there (is|are|will be) )?no (three|⟨3⟩) (\S+ ){0,8}?(col{1,2}inear|co-linear|(lie|be|are) (on|in) (the same|a common|one|a single|a) (straight )?line)"
         );
         if said.is_match(&self.text.sentences[sentence].text)
             && let [table] = &self.tables()[..]

@@ -25,7 +25,7 @@ struct GraphWords {
 /// The ways of saying that a graph is connected.
 fn connectedness() -> &'static regex_lite::Regex {
     pattern!(
-        r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be|and) connected ?[.,]|connected and|(reach|travel|get|go|walk|path|route)\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|\ball .* reachable|(any|every) (two|pair) .*(communicate|indirectly|connected (by|through|via) (a (sequence|series|chain)|some|one or more))|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |connecting (any|every|each) \S+ to (any|every|each)|連結|行き来"
+        r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be|and) connected ?[.,]|connected and|(any|every) two \S+ (are|will be) connected( if| \.)|^the \S+ are connected (with|by) ⟨\w⟩ \S+ \.|(reach|travel|get|go|walk|path|route|can (pass|drive))\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|\ball .* reachable|(any|every) (two|pair) .*(communicate|indirectly|connected (by|through|via) (a (sequence|series|chain)|some|one or more))|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |connecting (any|every|each) \S+ to (any|every|each)|連結|行き来"
     )
 }
 
@@ -37,7 +37,7 @@ fn binary_tree() -> &'static regex_lite::Regex {
 /// The ways of saying that one vertex can be reached from another. The first and the last group are the start.
 fn routes() -> &'static regex_lite::Regex {
     pattern!(&[
-        r"(?:(?:possible|a way) to (?:reach|travel|get|go|move|walk|drive)|can (?:travel|get|go|walk|drive)|(?:is|exists?|be) (?:always )?(?:an?|at least one) (?:\S+ )?(?:path|route|way)) (?:from|between) VERTEX (?:to|and) VERTEX",
+        r"(?:(?:possible|able|a way) to (?:reach|travel|get|go|move|walk|drive)|can (?:travel|get|go|walk|drive)|(?:is|exists?|be) (?:always )?(?:an?|at least one) (?:\S+ )?(?:path|route|way)) (?:from|between) VERTEX (?:to|and) VERTEX",
         r"(?:(?:possible|a way) to reach VERTEX|VERTEX is (?:always )?reachable) from VERTEX",
         r"(?:possible to (?:travel|get|go)|(?:will always )?(?:is|exists?|be) (?:always )?(?:an?|at least one) (?:path|route|way)) from the [a-z]+ to the [a-z]+ \.",
     ].join("|").replace("VERTEX", r"(?:[a-z]+ ){0,2}⟨(\S*)⟩"))
@@ -85,6 +85,7 @@ impl GraphWords {
             allows_repeats: allows(pattern!(
                 r"(multiple|several|more than one\b).*(edge|road|between|same|connect|pair)|multi-?(edge|graph)|parallel|same (route|pair)|twice|(be|necessarily) simple|多重"
             )) && !says(pattern!(r"\b(no|without) (\S+ (or|and|,) )?multiple edges"))
+                && !draft.binding().any(|(_, own)| pattern!(r"at most one \S+ between").is_match(&own.text))
                 || rules_out_only_loops,
             is_connected: is_silent
                 || sentences().any(|own| {
@@ -130,7 +131,7 @@ impl Draft<'_> {
             // It names them in words, so they are the only two vertices before the edges.
             let is_vertex =
                 |own: &&Field| own.is_integer() && own.ends().1.trim_end_matches("-1") == all[0].name;
-            let counts = self.sketch.clone().counts();
+            let counts = self.sketch.counts();
             let ends = all[..head].iter().filter(is_vertex).filter(|own| !counts.contains(&own.name));
             let [from, to] = Vec::from_iter(ends)[..] else { return None };
             return Some(format!(" route {} {}", from.name, to.name));
@@ -143,7 +144,10 @@ impl Draft<'_> {
         let (all, (low, high), is_stated) = (self.sketch.field_list(), to.ends(), is_stated(to));
         let is_ordered = low == format!("{}+1", from.name);
         let before_count = all.windows(2).find(|pair| pair[1].name == count).map(|pair| pair[0].name.clone());
-        let vertices = match is_stated {
+        let is_of_tree = count.ends_with("-1")
+            && !high.starts_with(count.trim_end_matches("-1"))
+            && self.says(pattern!(r"\bis a tree"));
+        let vertices = match is_stated && !is_of_tree {
             true => vec![(shifted(&high, i128::from(from.ends().0 == "0")), from.ends().0 == "0")],
             false => count
                 .strip_suffix("-1")
@@ -191,7 +195,11 @@ impl Draft<'_> {
                     .into_iter()
                     .filter(|(is_said, own)| *is_said && (own.is_empty() || !is_ordered))
                 {
-                    let loops = if words.allows_loops && !is_ordered && orientation != " acyclic" {
+                    let loops = if words.allows_loops
+                        && !is_ordered
+                        && !to.conditions.iter().any(|own| own.contains("!="))
+                        && orientation != " acyclic"
+                    {
                         " loops"
                     } else {
                         ""
@@ -258,7 +266,7 @@ impl Draft<'_> {
     pub(super) fn take_parents(&mut self) {
         let (all, said) = (
             self.sketch.field_list(),
-            pattern!(r"parent|boss|supervisor|superior|mentor|manager|rooted tree"),
+            pattern!(r"parent|the ancestor|boss|supervisor|superior|mentor|manager|rooted tree"),
         );
         for (index, field) in all.iter().enumerate().filter(|(_, own)| own.is_integer()) {
             let high = field.ends().1;
@@ -325,14 +333,14 @@ impl Draft<'_> {
                 self.doubt_conditions(from, to);
                 self.bound_edges(&head);
                 let mut kept = vec![pattern!(
-                    r"^no |there (is|are) no|connected (by|with) (more than|at most) one|(there is )?(never|not) (be )?more than one|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|no pair|to itself|no \S+ is (their|its) own|loops|repeated|duplicate edges?( exists?)?|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
+                    r"^no |there (is|are) no|(is )?connected (by|with) (more than|at most) one|(there is )?(never|not) (be )?more than one|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|no pair|(to|with) itself|no \S+ is (their|its) own|loops|repeated|duplicate edges?( exists?)?|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
                 )];
                 let is_joined = head.starts_with("tree") || head.contains("connected") && !words.is_directed;
                 kept.splice(..0, head.contains(" route ").then(routes));
                 kept.splice(..0, head.ends_with(" binary").then(binary_tree));
                 kept.extend(is_joined.then(|| {
                     pattern!(
-                        r"connected|(always )?possible( to)?|reach\w*|exists?|exactly one|more than once|travel|path|can (go|get|walk|drive|move)|連結|行き来"
+                        r"connected|(always )?possible( to)?|reach\w*|exists?|exactly one|more than once|travel|path|can (go|get|walk|drive|move|pass)|連結|行き来"
                     )
                 }));
                 kept.extend(
@@ -359,7 +367,7 @@ impl Draft<'_> {
                         own.formulas().any(|formula| formula == from.variable || formula == to.variable);
                     for promise in kept.iter().filter(|promise| {
                         (names_ends
-                            || [about, routes(), connectedness()]
+                            || [about, routes(), connectedness(), pattern!(r"\b(own|itself)\b")]
                                 .iter()
                                 .any(|words| words.is_match(&own.text)))
                             && promise.is_match(&own.text)

@@ -173,6 +173,7 @@ impl Clues<'_> {
             draft.take_squares();
             let mut used = draft.take_bounds();
             draft.take_series();
+            draft.take_explained_numbers();
             draft.take_labels();
             draft.take_equalities();
             draft.take_parts(&mut used);

@@ -9,9 +9,42 @@ use super::variables::likeness;
 use crate::shape::statement::{
     Relation, RelationKind, SOME_VALUE, Sentence, constant, formula, number_of, pattern, variable,
 };
-use crate::shape::{Basis, FieldKind};
+use crate::shape::{Basis, Field, FieldKind};
+
+fn one_of(values: &BTreeSet<i128>) -> Option<FieldKind> {
+    let (low, high) = values.first().zip(values.last())?;
+    Some(match values.len() as i128 == high - low + 1 {
+        true => FieldKind::integer(low, high),
+        false => FieldKind::Literal(Vec::from_iter(values.iter().map(i128::to_string)).join(" | ")),
+    })
+}
 
 impl Draft<'_> {
+    /// As in "0 for a wall and 1 for a door", of a value with no bound whose examples have those and no others.
+    pub(super) fn take_explained_numbers(&mut self) {
+        let (all, counts) = (self.sketch.field_list(), self.sketch.counts());
+        let is_open = |own: &Field| own.is_integer() && own.is_assumed() && !counts.contains(&own.name);
+        let number = |word: &str| match word {
+            "zero" | "zeros" | "zeroes" => Some(0),
+            _ if word.starts_with(['⟨', '‹']) => word.trim_matches(['⟨', '⟩', '‹', '›']).parse().ok(),
+            _ => None,
+        };
+        for (index, field) in all.iter().enumerate().filter(|(_, own)| is_open(own)) {
+            let seen = BTreeSet::from_iter(self.seen.texts(field).into_iter().flat_map(str::parse::<i128>));
+            let about = self.binding().filter(|&(own, _)| self.described_at(own).contains(&index)).take(3);
+            let text = Vec::from_iter(about.map(|(own, _)| &*self.bare[own])).join(" ");
+            let text = pattern!(r"\bzeroe?s? (and|or) ones?\b").replace_all(&text, "⟨0⟩ or ⟨1⟩");
+            let text = pattern!(
+                r"(from|between|with|at) ⟨\S*⟩( (to|and) ⟨\S*⟩)?|⟨\S*⟩ (\S+ )?(integers|numbers|lines)"
+            )
+            .replace_all(&text, "");
+            let said = BTreeSet::from_iter(text.split(' ').filter_map(number));
+            if let Some(kind) = one_of(&said).filter(|_| said.len() > 1 && said == seen) {
+                self.attempt_field(index, |field| (field.kind, field.basis) = (kind, Basis::Statement));
+            }
+        }
+    }
+
     /// As in "t is 1, 2 or 5".
     pub(super) fn take_listed_numbers(&mut self) {
         let listed = pattern!(
@@ -26,16 +59,7 @@ impl Draft<'_> {
             for found in listed.captures_iter(&text).filter(is_whole) {
                 let values: BTreeSet<i128> =
                     found[2].split(' ').filter_map(|word| constant(word.trim_matches(['⟨', '⟩']))).collect();
-                let (Some(low), Some(high), all) = (values.first(), values.last(), self.sketch.field_list())
-                else {
-                    continue;
-                };
-                let kind = match values.len() as i128 == high - low + 1 {
-                    true => FieldKind::integer(low, high),
-                    false => {
-                        FieldKind::Literal(values.iter().map(i128::to_string).collect::<Vec<_>>().join(" | "))
-                    }
-                };
+                let (Some(kind), all) = (one_of(&values), self.sketch.field_list()) else { continue };
                 let subjects = || found[1].split(' ').filter_map(formula);
                 let columns = if subjects().next().is_none() { self.columns(sentence).0 } else { Vec::new() };
                 let is_each = |index: usize| {
@@ -70,10 +94,10 @@ impl Draft<'_> {
                 let Sentence { text, .. } = &self.text.sentences[own.sentence];
                 field.sentence == Some(own.sentence)
                     && !is_conditional(text)
-                    && !text.contains(" or ")
                     && pattern!(r"\( [^()]*\)")
                         .find_iter(text)
-                        .any(|aside| aside.as_str().contains(&format!("⟨{}⟩ =", own.left)))
+                        .map(|aside| aside.as_str())
+                        .any(|aside| aside.contains(&format!("⟨{}⟩ =", own.left)) && !aside.contains(" or "))
             });
             let values: BTreeSet<i128> = equalities.filter_map(|own| constant(&own.right)).collect();
             if let Some(only) =

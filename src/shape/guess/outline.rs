@@ -137,6 +137,14 @@ fn readings(parts: &[Part], is_repeated: bool) -> Vec<Vec<Part>> {
         }
         _ => {}
     }
+    // An empty line may part the rounds of a block, or start each.
+    if let Part::Block { keyword, count, body } = &parts[0] {
+        for place in [body.len(), 0] {
+            let mut body = body.clone();
+            body.insert(place, Part::Line(Vec::new()));
+            add(vec![Part::Block { keyword, count: count.clone(), body }], rest);
+        }
+    }
     if rest.is_empty() && !is_repeated {
         add(vec![parts[0].clone(), Part::Line(vec![unnamed(None)])], &[]);
     }
@@ -155,11 +163,31 @@ fn refillings(parts: &[Part], _is_repeated: bool) -> Vec<Vec<Part>> {
     singles.chain(lists).map(|line| [&[block(count, vec![Part::Line(line)])], rest].concat()).collect()
 }
 
+/// The first few of `parts` as a block of `count` rounds, for a description that does not say that they come again.
+fn groupings(parts: &[Part], count: &str) -> Vec<Vec<Part>> {
+    let grouped = |taken: usize| [&[block(count, parts[..taken].to_vec())], &parts[taken..]].concat();
+    (1..=parts.len()).map(grouped).collect()
+}
+
+/// Each outline with one change.
+fn neighbours(outline: &Sketch) -> Vec<Vec<Part>> {
+    let (counts, parts) = (outline.counts(), &outline.parts);
+    let is_spare =
+        |own: &Field| own.is_integer() && outline.amount(own).is_none() && !counts.contains(&own.name);
+    let spare = outline.field_list().into_iter().filter(is_spare).take(MOST_UNNAMED);
+    let grouped = spare.flat_map(|count| variants(parts, false, &|parts, _| groupings(parts, &count.name)));
+    variants(parts, false, &readings)
+        .into_iter()
+        .chain(grouped)
+        .chain(variants(parts, false, &refillings))
+        .collect()
+}
+
 /// Each way of reading one part otherwise, by `readings`.
 fn variants(
     parts: &[Part],
     is_repeated: bool,
-    readings: fn(&[Part], bool) -> Vec<Vec<Part>>,
+    readings: &impl Fn(&[Part], bool) -> Vec<Vec<Part>>,
 ) -> Vec<Vec<Part>> {
     let mut found = Vec::new();
     for (index, part) in parts.iter().enumerate() {
@@ -195,7 +223,7 @@ fn told(outline: &Sketch) -> Vec<Sketch> {
     for (place, part) in outline.part_list().into_iter().enumerate().rev() {
         let Part::Line(line) = part else { continue };
         let Some(at) = line.iter().position(is_untold) else { continue };
-        let (mut copy, used) = (outline.clone(), outline.clone().counts());
+        let (mut copy, used) = (outline.clone(), outline.counts());
         let fields = copy.fields();
         let own = fields.iter().position(|(field, _)| field.name == line[at].name).unwrap_or_default();
         let earlier = fields[..own]
@@ -254,9 +282,7 @@ pub(super) fn fitted(outline: &Sketch, changes: usize, examples: &[Example]) -> 
             .iter()
             .take(if change == 0 { 1 } else { usize::MAX })
             .filter(|_| change < changes)
-            .flat_map(|sketch| {
-                [readings, refillings].into_iter().flat_map(|own| variants(&sketch.parts, false, own))
-            });
+            .flat_map(neighbours);
         sketches = all.take(2 * MOST_VARIANTS).map(|parts| Sketch { parts, sums: Vec::new() }).collect();
     }
     None

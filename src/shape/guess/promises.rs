@@ -63,12 +63,12 @@ impl Draft<'_> {
 
     pub(super) fn take_promises(&mut self) {
         let distinct = pattern!(
-            r"distinct|different|unique|no two|no \S+ (\S+ )?(twice|same)|twice|more than once|at most once|exactly once|(there (is|are|will be) )?at most one \S+ ((on|at|in|with) (any|each|every|a|the same)\b|per (cell|square|position|point|location))|(there (is|are|will be) )no (\S+ ){1,14}(at|have|has|in|on|with) the same|each (cell|square|position|point) (has|contains) at most one|(there (is|are|will be) )?no duplicates?|^no |(never|not) (\S+ ){1,5}the (exact )?same|相異|異な|≠ (\( )?⟨\w+\[[jl]\]⟩"
+            r"distinct|different|unique|no two|no \S+ (\S+ )?(twice|same)|twice|more than once|at most once|exactly once|(there (is|are|will be) )?at most one \S+ ((on|at|in|with) (any|each|every|a|the same)\b|per (cell|square|position|point|location))|(there (is|are|will be) )no (\S+ ){1,14}(at|have|has|in|on|with) the same|each (cell|square|position|point) (has|contains) at most one|(there (is|are|will be) )?no (duplicates?|multiple edges)|^no |(never|not) (\S+ ){1,5}the (exact )?same|相異|異な|≠ (\( )?⟨\w+\[[jl]\]⟩"
         );
         let (permutation, doubt) = (
             pattern!(r"permutation|順列|並べ替え|並び替え"),
             pattern!(
-                r"^let |(more than|at most) (twice|⟨\S*⟩ (distinct|different))|different from the ith|no (character|letter) (appears|occurs)|number of ([a-z]+ ){0,6}(distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|unique (solution|answer|way)"
+                r"^let |(more than|at most) (twice|⟨\S*⟩ (distinct|different))|different from the ith|no (character|letter) (appears|occurs)|number of ([a-z]+ ){0,6}(distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|unique (solution|answer|way)|(produce|determine)\w* (\S+ )?unique"
             ),
         );
         for (sentence, own) in
@@ -89,6 +89,7 @@ impl Draft<'_> {
             if along.is_match(&own.text) && self.take_points(sentence, "==") {
                 self.keep(sentence, along);
             }
+            self.take_single_points(sentence);
             self.take_powers(sentence);
             if self.take_primes(sentence) {
                 self.keep(sentence, pattern!(r"(co)?primes?|素数|互いに"));
@@ -117,7 +118,7 @@ impl Draft<'_> {
                 continue;
             }
             let is_about_values = pattern!(
-                "same|share|twice|once|most one|identical|equal|coincide|duplicate|distinct|different|unique|≠|異な"
+                "same|share|twice|once|most one|identical|equal|coincide|duplicate|multiple edges|distinct|different|unique|≠|異な"
             )
             .is_match(&own.text);
             if self.uses[sentence].is_open(distinct) && is_about_values && self.take_distinct(sentence) {

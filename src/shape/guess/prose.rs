@@ -29,6 +29,21 @@ struct DescribedLine {
 }
 
 impl DescribedLine {
+    /// "Four integers `c[i]`" are a list, though they were taken one by one.
+    fn join_elements(&mut self) {
+        let element =
+            if self.rows.is_some() { pattern!(r"^(\w+\[)i,?j\]$") } else { pattern!(r"^(\w+\[)[ij]\]$") };
+        let [first, others @ ..] = &self.values[..] else { return };
+        let Some(found) = element.captures(&first.variable) else { return };
+        let is_alike = |own: &Field| {
+            (own.variable.is_empty() || own.variable.starts_with(&found[1]))
+                && (&own.kind, own.sentence) == (&first.kind, first.sentence)
+        };
+        if others.len() > 1 && self.values.iter().all(|own| is_alike(own) && own.lengths.is_empty()) {
+            self.values = vec![Field { lengths: vec![self.values.len().to_string()], ..first.clone() }];
+        }
+    }
+
     /// Notes where the description leaves open how many values there are: it has none, or only an element of a list.
     fn mark_untold(&mut self) {
         let element = if self.rows.is_some() { pattern!(r"\[i,?j\]$") } else { pattern!(r"\[[ij]\]$") };
@@ -191,11 +206,13 @@ impl ProseReader<'_> {
             Some((Some(few), rows))
                 if few > 3 && (is_onward || self.lines.len() < 2 && !self.is_overview())
                     || has(before, "each") && is_onward
+                    || has(before, "ith these") && has(before, "of") && self.line().rows.is_none()
                     || has(&after[..after.len().min(4)], "each") =>
             {
                 self.begin_line(Some(rows));
             }
             Some((Some(_), _)) if is_onward => self.begin_line(None),
+            None if is_onward && before[0] == "each" && self.line().rows.is_none() => self.begin_line(None),
             _ => self.is_describing |= self.line().values.is_empty(),
         }
     }
@@ -220,7 +237,7 @@ impl ProseReader<'_> {
         self.is_describing = self.line().values.is_empty()
             || pattern!(r"^(this is|it is|following this|and) ").is_match(&sentence.text);
         let is_of_tests =
-            pattern!(r"^(for |in )?(each|every|the) (of the \S+ )?(test|case|data ?set|scenario)")
+            pattern!(r"^(for |in |(the )?description of )?(each|every|the) (of the \S+ )?(test|case|data ?set|scenario)")
                 .is_match(&sentence.text);
         let is_onward = pattern!(r"^(then|next|after that|after this|finally)\b").is_match(&sentence.text)
             || self.line().rows.is_some()
@@ -312,7 +329,7 @@ fn described_lines(text: &StatementText) -> Option<Vec<DescribedLine>> {
         has_quantity: false,
     };
     let aside = pattern!(
-        r"^let ⟨|^(it is guaranteed that )?the sum of ⟨\S*⟩ (over|for|in) all [^;]*(exceed|at most) ⟨\S*⟩ \.$"
+        r"^let ⟨|^you (need|have) to \S+ ⟨\w⟩ (\S+ )?test cases|^(it is guaranteed that )?the sum of ⟨\S*⟩ (over|for|in) all [^;]*(exceed|at most) ⟨\S*⟩ \.$"
     );
     for (index, sentence) in
         described().filter(|(_, own)| !aside.is_match(&own.text) && !is_of_ending(&own.text))
@@ -327,8 +344,11 @@ fn described_lines(text: &StatementText) -> Option<Vec<DescribedLine>> {
     if reader.lines.iter().all(|line| line.values.is_empty()) {
         return None;
     }
-    reader.lines.iter_mut().for_each(DescribedLine::mark_untold);
-    reader.lines.iter_mut().for_each(|line| loosen_strings(&mut line.values, text));
+    for line in &mut reader.lines {
+        line.join_elements();
+        line.mark_untold();
+        loosen_strings(&mut line.values, text);
+    }
     Some(reader.lines)
 }
 

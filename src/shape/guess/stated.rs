@@ -131,7 +131,9 @@ impl Draft<'_> {
                 && !own.ends_with(']')
                 && sentence.text.contains(&format!("⟨{bound}⟩ ≤"))
                 && all.iter().all(|other| other.variable != bound);
-            let Some(naming) = self.naming(own, relation, all, index).filter(|_| !is_running) else {
+            let is_letter = field.basis == Basis::Statement && field.is_text() && field.ends().1 == "1";
+            let naming = self.naming(own, relation, all, index);
+            let Some(naming) = naming.filter(|&naming| !is_running && (naming < 4 || !is_letter)) else {
                 continue;
             };
             let is_own_sentence = field.sentence.is_some_and(|own| {

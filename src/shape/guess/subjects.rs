@@ -19,7 +19,7 @@ impl Draft<'_> {
             if side == SOME_VALUE && relation.distance == LENGTH && all.iter().any(Field::is_text) {
                 return None;
             }
-            let is_count = || self.sketch.clone().counts().contains(&field.name);
+            let is_count = || self.sketch.counts().contains(&field.name);
             let is_near = field.sentence == Some(relation.sentence)
                 && (field.variable.is_empty()
                     || !is_count()
@@ -92,7 +92,7 @@ impl Draft<'_> {
             r"^(?: (?:and|to)(?: at most)? ⟨\S*⟩)? ((?:different |distinct )?[a-z]+(?:s|ple|ren))\b"
         )
         .captures(after)?;
-        let (counts, all) = (self.sketch.clone().counts(), self.sketch.field_list());
+        let (counts, all) = (self.sketch.counts(), self.sketch.field_list());
         let counts_them = |(things, field): (&BTreeSet<_>, &Field)| {
             counts.contains(&field.name) && !things.is_disjoint(&stems(&noun[1]))
         };

@@ -1,5 +1,7 @@
 mod asides;
+mod clauses;
 mod figures;
+mod layouts;
 mod meanings;
 mod pairs;
 mod promises;

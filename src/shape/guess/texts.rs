@@ -342,7 +342,9 @@ impl Draft<'_> {
     /// Makes a list of words of a line of text, if the statement limits their number.
     pub(super) fn take_words(&mut self) {
         let most = pattern!(r"(?:most|up to|more than|⟩ and) ⟨([^⟩]*)⟩ (?:\S+ )?words");
-        let Some(most) = self.binding().find_map(|(_, own)| constant(&most.captures(&own.text)?[1])) else {
+        let limit =
+            |(sentence, own): (usize, &Sentence)| Some((sentence, constant(&most.captures(&own.text)?[1])?));
+        let Some((sentence, most)) = self.binding().find_map(limit) else {
             return;
         };
         for (index, field) in self.sketch.field_list().iter().enumerate() {
@@ -350,7 +352,7 @@ impl Draft<'_> {
                 && alphabet.contains(' ')
             {
                 let word = FieldKind::text(length, &alphabet.replace(' ', ""));
-                self.attempt_field(index, |field| {
+                self.uses[sentence].is_used |= self.attempt_field(index, |field| {
                     (field.lengths, field.kind) = (vec![format!("1..{most}")], word)
                 });
             }

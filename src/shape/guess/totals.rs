@@ -8,7 +8,7 @@ use super::spelling::spelled;
 use super::stated::{RangeEnd, set_end};
 use super::variables::FieldScope;
 use super::wording::is_denial;
-use crate::shape::statement::{Section, constant, formula, pattern};
+use crate::shape::statement::{Section, Sentence, constant, formula, pattern};
 use crate::shape::{Basis, Field, Part, Sketch};
 
 /// The limit on a total that the statement does not give, where inputs would else be enormous.
@@ -33,10 +33,14 @@ impl Draft<'_> {
         let total = pattern!(
             r"\b(?:sums?|total|combined)\b(.*?)(?:exceeds?|at most|(?:more|greater|larger|less) than|≤|bounded by|up to|or equal to|は) ⟨([^⟩]*)⟩|^(.*)の(?:総和|合計|和)は (?:, )?⟨([^⟩]*)⟩"
         );
+        let same = pattern!(
+            r"(?:^(?:the same|this) (?:is (?:also )?(?:guaranteed|true)|(?:also )?holds) for|⟩ , as well as the sums? of)( [^≤<]*⟨[^≤<]*)$"
+        );
         let mut limits = Vec::new();
-        for (sentence, own) in
-            self.text.sentences.iter().enumerate().filter(|(_, own)| own.section != Section::Other)
-        {
+        let is_limit = |own: &Sentence| {
+            own.section != Section::Other && !pattern!(r"\b(may|can|might|could) exceed").is_match(&own.text)
+        };
+        for (sentence, own) in self.text.sentences.iter().enumerate().filter(|(_, own)| is_limit(own)) {
             let text = pattern!(r"⟨\d⟩ ≤ ⟨[ij]⟩ [≤<] ⟨[^⟩]*⟩").replace_all(&own.text, "");
             let text = pattern!(
                 r"at most (⟨[^⟩]*⟩) ((?:\S+ ){1,2})(?:in total|(?:in all (?:\S+ ){1,2})?(?:al)?together)"
@@ -66,9 +70,12 @@ impl Draft<'_> {
             for found in total.captures_iter(&text) {
                 let [what, limit] = [1, 2]
                     .map(|group| found.get(group).or(found.get(group + 2)).map_or("", |own| own.as_str()));
-                limits.extend(
-                    constant(limit).map(|limit| (is_sure, limit, what.to_owned(), sentence, limiting)),
-                );
+                let Some(limit) = constant(limit) else { continue };
+                limits.push((is_sure, limit, what.to_owned(), sentence, limiting));
+                let likewise = self.text.sentences[sentence..].iter().take(2).zip(sentence..);
+                limits.extend(likewise.filter_map(|(own, sentence)| {
+                    Some((is_sure, limit, same.captures(&own.text)?[1].to_owned(), sentence, sentence))
+                }));
             }
         }
         // Of those in the story or in subtasks, the largest stands in for a bound that is missing.
@@ -111,13 +118,14 @@ impl Draft<'_> {
     /// As in "they add up to n", or a limit that is no constant.
     pub(super) fn take_list_totals(&mut self) {
         let said = pattern!(
-            r"(?:(?:sums?|adds?|total) (?:up )?to|(?:sum|total)\b[^.;]*? (?:=|is|be|equals?|(≤|at most|not exceed))(?: exactly| always| equal to)?) ⟨([^⟩]*)⟩"
+            r"(?:(?:sums?|adds?|total) (?:up )?to|(?:sum|total)\b[^.;]*? (?:=|is|be|equals?|(≤|at most|not exceed|(≥|at least)))(?: exactly| always| equal to| to)?) ⟨([^⟩]*)⟩"
         );
         for (sentence, own) in self.binding().filter(|(_, own)| !is_denial(&own.text)) {
             let Some(found) = said.captures(&own.text).filter(|_| self.uses[sentence].is_open(said)) else {
                 continue;
             };
-            let (all, is_limit) = (self.sketch.field_list(), found.get(1).is_some());
+            let (all, is_limit) =
+                (self.sketch.field_list(), found.get(1).is_some() && found.get(2).is_none());
             // The sum may be of something else, or of a part of the list.
             let (lists, is_named) = self.columns(sentence);
             if pattern!(r"\b(any|two|three|adjacent|consecutive|prefix|first|tests?|squares|absolute)\b")
@@ -133,13 +141,14 @@ impl Draft<'_> {
             for index in
                 lists.into_iter().filter(|&index| !all[index].lengths.is_empty() || !is_limit && is_of_column)
             {
-                let Some(total) = FieldScope::before(&all, index).render(&found[2]) else { continue };
-                let least = match all[index].ends().0 {
-                    _ if !is_limit => String::new(),
-                    low if low.starts_with('-') => "-9e18..".to_owned(),
-                    low => low + "..",
+                let Some(total) = FieldScope::before(&all, index).render(&found[3]) else { continue };
+                let range = match all[index].ends().0 {
+                    _ if found.get(2).is_some() => format!("{total}..9e18"),
+                    _ if !is_limit => total,
+                    low if low.starts_with('-') => format!("-9e18..{total}"),
+                    low => format!("{low}..{total}"),
                 };
-                if self.add_rule(index, format!("total {least}{total}")) {
+                if self.add_rule(index, format!("total {range}")) {
                     self.keep(sentence, said);
                     self.uses[sentence].has_failed = false;
                 }

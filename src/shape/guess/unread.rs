@@ -8,10 +8,8 @@ use std::collections::HashSet;
 use super::draft::{Draft, SentenceUse};
 use super::variables::FieldScope;
 use super::wording::is_denial;
-use crate::shape::Part;
-use crate::shape::statement::{
-    Relation, RelationKind, Section, Sentence, StatementText, constant, pattern, variable,
-};
+use crate::shape::statement::{Relation, RelationKind, Section, Sentence, constant, pattern, variable};
+use crate::shape::{Field, Part};
 
 const MOST_UNREAD: usize = 8;
 const LONGEST_QUOTE: usize = 240;
@@ -26,10 +24,10 @@ fn has_property(text: &str) -> bool {
 
 fn has_promise(text: &str) -> bool {
     let of_values = pattern!(
-        r"\b((is|are|be) (not )?(currently |already )?(present in|in the (multi)?set)|(set|stack|queue|deque) (is|will) not (be )?empty|is binary|to the ith letter|twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^no |\bno (\S+ ){1,8}(when|while)\b|› (do|does) not (appear|occur)|exactly (two|three) \S+ (\S+ )?have|\b(cactus|bipartite|planar)\b|binary (tree| )|\band (no \S+ (is|are|will|has|lies)|neither)\b|are adjacent \.|(\bnot|n't) exceed the |at (most|least) ⟨\S*⟩ (‹|different)|\b(first|last) (\S+ ){1,7}(is|are|be) (zero|⟨-?\d+⟩) \.|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
+        r"\b((is|are|be) (not )?(currently |already )?(present in|in the (multi)?set)|(set|stack|queue|deque) (is|will) not (be )?empty|is binary|to the ith letter|twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^(no|neither) |\bno (\S+ ){1,8}(when|while)\b|› (do|does) not (appear|occur)|exactly (two|three) \S+ (\S+ )?have|\b(cactus|bipartite|planar)\b|binary (tree| )|\band (no \S+ (is|are|will|has|lies)|neither)\b|are adjacent \.|(\bnot|n't) exceed the |at (most|least) ⟨\S*⟩ (‹|different)|\b(first|last) (\S+ ){1,7}(is|are|be) (zero|⟨-?\d+⟩) \.|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
     );
     let of_places = pattern!(
-        r"\b(intersect(s|ing)?|overlap\w*|touch\w*|disjoint|coll?inear|coincide|degenerate|common (\S+ )?point|point in common|(lie|lies|are|be) on (the same|a common|one|a single|a) (straight )?(line|circle)|strictly (inside|within|outside)|(lies?|is|are) (\S+ )?inside|surrounded by|(not|\S*n't|never) (\S+ ){1,4}outside|(on|along) the (border|boundary|edge) of)\b"
+        r"\b(intersect(s|ing)?|overlap\w*|touch\w*|disjoint|coll?inear|coincide|degenerate|common (\S+ )?(point|side)|point in common|(lie|lies|are|be) on (the same|a common|one|a single|a) (straight )?(line|circle)|strictly (inside|within|outside)|(lies?|is|are) (\S+ )?inside|surrounded by|(not|\S*n't|never) (\S+ ){1,4}outside|(on|along) the (border|boundary|edge) of)\b"
     );
     has_property(text) || of_values.is_match(text) || of_places.is_match(text)
 }
@@ -48,6 +46,17 @@ fn is_spelled_out(text: &str) -> bool {
         r"^it is (?:also )?guaranteed that ([^⟨,]*) , meaning(?: that)?(?: ⟨\S*⟩ [≤<≥>≠=])+ ⟨\S*⟩ \.$"
     );
     both.captures(text).is_some_and(|found| !pattern!(r"\b(and|or|without)\b").is_match(&found[1]))
+}
+
+/// Whether `text` holds of every input that the other sentences allow, so that it forbids none.
+fn is_theorem(text: &str) -> bool {
+    let always = pattern!(
+        r"\b(under|within|with|satisfying|given) (the )?((given|above|problem's|these) constraints|constraints (of the problem|above|given))|for (any|all|every) (possible|valid) (input|test)|^(one|we) can (show|prove)|(can be (represented|expressed|written)|is representable) as (an? )?(\S+ )?(fraction|rational)"
+    );
+    let if_at_all = pattern!(
+        r"\bif (there (is|exists) |exists |such |(an?|the|any) (\S+ ){0,2}(solution|answer) exists)[^.]*\bthere (also |always )?(is|exists)\b"
+    );
+    always.is_match(text) && !text.contains(" and ") || if_at_all.is_match(text)
 }
 
 /// A story also assumes things about its world, so there that word alone is not enough.
@@ -71,19 +80,15 @@ impl Draft<'_> {
             && sentence.quotes().all(|quote| shape.contains(&quote) || quote.parse::<u8>().is_ok())
     }
 
-    /// Whether a sentence of the story has the words of the input's description, or only comparisons that are in it.
-    fn is_said_again(&self, index: usize) -> bool {
-        let StatementText { sentences, relations } = self.text;
-        let is_binding = |own: &&Relation| {
-            let is_same = |other: &Relation| {
-                (&other.left, other.kind, &other.right) == (&own.left, own.kind, &own.right)
-            };
-            relations.iter().any(|other| is_same(other) && sentences[other.sentence].is_binding())
-        };
-        self.binding().any(|(_, other)| other.text == sentences[index].text)
-            || pattern!(r"^it is guaranteed that( ⟨\S*⟩| [≤<≥>≠=,]| and)+ \.$")
-                .is_match(&sentences[index].text)
-                && relations.iter().filter(|own| own.sentence == index).all(|own| is_binding(&own))
+    /// Whether a sentence only says how numbers or strings are written, as every shape writes them.
+    fn is_of_writing(&self, sentence: &Sentence) -> bool {
+        let (all, text) =
+            (self.sketch.field_list(), sentence.text.trim_start_matches("it is guaranteed that "));
+        let of_zeros =
+            pattern!(r"^([a-z]\S* |⟨\w+⟩ |, ){1,8}(without|no|any|contain) leading zeroe?s( in \S+)? \.$");
+        let of_length = pattern!(r"^(\S+ ){1,2}(is|are) (not empty|non-?empty) \.$");
+        of_zeros.is_match(text) && all.iter().all(Field::is_number)
+            || of_length.is_match(text) && all.iter().all(|own| own.is_text() && own.ends().0 != "0")
     }
 
     /// Notes each sentence that bounds a variable for which the sketch has no value, so that its layout is in doubt.
@@ -118,8 +123,11 @@ impl Draft<'_> {
 
     fn is_unread(&self, index: usize, sentence: &Sentence) -> bool {
         let SentenceUse { is_used, has_failed, rest } = &self.uses[index];
-        if sentence.is_row || *has_failed {
-            return !sentence.is_row;
+        if sentence.is_row || is_theorem(&sentence.text) || self.is_of_writing(sentence) {
+            return false;
+        }
+        if *has_failed {
+            return true;
         }
         let is_promise = pattern!(r"guarantee|assume|^(each|every|no|all|sum) ").is_match(&sentence.text);
         if is_promise && !rest.is_empty() && says_more(&sentence.text) && !is_denial(&sentence.text) {
@@ -130,10 +138,10 @@ impl Draft<'_> {
         }
         // What is allowed promises nothing. Nor does a query that is there only so that the output is not empty.
         let allowed = pattern!(
-            r"(\b(not necessar(il)?y|not guaranteed|no constraints|no limit|possible that|((may|might)( not)?|can|could) (also )?(exist|be|have|contain|appear|overlap|coincide|intersect|touch|connect|serve|repeat|occur))\b|at least one (\S+ ){0,2}(query|queries|request)\b)[^;]*"
+            r"(\b(not necessar(il)?y|not guaranteed|(there (is|are) )?no (constraints?|limit\w*|bounds?)|n't have to|possible (that|to find)|((may|might)( not)?|can|could) (also |partially )?(exist|be|have|contain|appear|overlap|coincide|intersect|touch|connect|serve|repeat|occur))\b|at least one (\S+ ){0,2}(query|queries|request)\b)[^;]*"
         );
         let idle = pattern!(
-            r"(is|are) (not bounded|allowed)|とは限|integers? ?\.?$|整数(である|です|からなる)? ?[。.]?$|:$|^\S*( \S*)?$|that$|^\( [^≠]* \)$"
+            r"(is|are) (both )?(not bounded|allowed)|とは限|integers? ?\.?$|整数(である|です|からなる)? ?[。.]?$|:$|^\S*( \S*)?$|that$|^\( [^≠]* \)$"
         );
         let is_guaranteed = pattern!("(is|are|'s|also) guaranteed").is_match(rest);
         let said = if is_guaranteed { rest.replace(" can be ", " will always be ") } else { rest.clone() };
@@ -146,7 +154,7 @@ impl Draft<'_> {
             .replace_all(&said, "");
         // These are about the output or the spaces, or only lead up to a list.
         let aside = pattern!(
-            r"^(your|the output|this (problem has|guarantees|ensures)|it (is possible to|can be) (prove[dn]?|shown?)|you may use|for example|you (may|can|should) ?not assume)\b|you (may|can) (output|print)|precision .* enough|n't fit into|not contain any other characters|takes? no time|no (additional|further) constraints|negligible|instantaneous|separated by (a )?single spaces? \.$|^[a-z ]{1,16}$"
+            r"^(your|the output|this (problem has|guarantees|ensures)|it (is possible to|can be) (prove[dn]?|shown?)|you may use|for example|you (may|can|should) ?not assume)\b|you (may|can) (output|print)|precision .* enough|n't fit into|not contain any other characters|takes? no time|no (additional|further) constraints|^the number of tests? cases|(may|can|might) exceed|negligible|instantaneous|separated by ((a )?single|exactly one) space(s| character)? \.$|^there are no (other |extra )?spaces in|no extra (limitations|characters)|^[a-z ]{1,16}$"
         );
         let is_numbering = pattern!(r"^[^≤<]* are (numbered|indexed) [^≤<]*$").is_match(rest)
             && !pattern!(r"\b(so|such|way|[bd]fs|topological)\b").is_match(rest);
@@ -164,7 +172,7 @@ impl Draft<'_> {
             let is_settled = *is_used || said.len() < rest.len() || self.is_vocabulary(sentence);
             return has_promise(&said) || !is_settled;
         }
-        if pattern!(r"^(if|print|output|you should|your|let|formally|in other words|that is|(this|it) means)\b|^⟨\S*⟩ (and ⟨\S*⟩ )?(denotes?|means?)\b").is_match(rest) {
+        if pattern!(r"^(if|print|output|you should|your|let|(more )?formally|in other words|that is|(this|it) means)\b|^⟨\S*⟩ (and ⟨\S*⟩ )?(denotes?|means?)\b").is_match(rest) {
             return false;
         }
         // What follows these in a description is what a value means.
@@ -199,12 +207,13 @@ impl Draft<'_> {
             || !self.tables().is_empty()
             || self.sketch.part_list().iter().any(|part| part.grid_row().is_some());
         let sentences = self.text.sentences.iter().enumerate();
+        let is_said_again = |own: &Sentence| self.binding().any(|(_, other)| other.text == own.text);
         let mut seen = HashSet::new();
         sentences
-            .filter(|&(index, own)| {
-                (own.is_binding() || is_assurance_in_story(own, has_figures) && !self.is_said_again(index))
-                    && self.is_unread(index, own)
+            .filter(|(_, own)| {
+                own.is_binding() || is_assurance_in_story(own, has_figures) && !is_said_again(own)
             })
+            .filter(|&(index, own)| self.is_unread(index, own))
             .map(quote)
             .filter(|own| seen.insert(own.clone()))
             .take(MOST_UNREAD)

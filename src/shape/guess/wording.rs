@@ -104,8 +104,6 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
         pattern!(r"\b(first|second|third|fourth) lines (contains|has)").replace_all(&text, "$1 line $2");
     let text = pattern!(r"\bthe (second|third|fourth) (one )?(is|has|contains|consists)")
         .replace_all(&text, "the $1 line $3");
-    let text = pattern!(r"\b(a|one|first|second|third|next|last) row ((of input )?(contain|with|consist))")
-        .replace_all(&text, "$1 line $2");
     let text = pattern!(r"⟩ (ones (or|and) zeroe?s|zeroe?s (or|and) ones|bits)\b")
         .replace_all(&text, "⟩ characters");
     let permutation =
@@ -152,7 +150,7 @@ pub(super) fn kind_of(noun: &str, adjectives: &[String]) -> Option<FieldKind> {
 /// Whether the statement says that an input has many tests.
 pub(super) fn speaks_of_tests(text: &StatementText) -> bool {
     let tests = pattern!(
-        r"(number|amount) of (test|case|data ?set|scenario|sets of input)|(multiple|several|⟩) (independent )?(test|data ?set)|テストケース"
+        r"(number|amount) of (input )?(test|case|data ?set|scenario|sets of input)|(multiple|several|⟩) (independent )?(test|data ?set)|line of (each|the) query|independent queries|テストケース"
     );
     text.sentences.iter().any(|sentence| sentence.section == Section::Input && tests.is_match(&sentence.text))
 }

@@ -181,9 +181,9 @@ impl Sketch {
     }
 
     /// The words of all that is counted by, which include the names that are counts.
-    pub(crate) fn counts(&mut self) -> Vec<String> {
+    pub(crate) fn counts(&self) -> Vec<String> {
         let mut words = Vec::new();
-        self.each_count(|count| {
+        self.clone().each_count(|count| {
             map_words(count, |word| {
                 words.push(word.to_owned());
                 String::new()

@@ -25,6 +25,10 @@ pub(super) struct Lexeme {
     is_math: bool,
 }
 
+impl Lexeme {
+    pub(super) const STOP: Self = Self { piece: Piece::Mark('.'), is_spaced: false, is_math: false };
+}
+
 /// The letter that a mathematical italic stands for.
 fn upright(letter: char) -> Option<char> {
     match u32::from(letter) {

@@ -251,6 +251,7 @@ impl PlainText {
         );
         self.put(pattern!(r"(?:\\pm|±)\s*(\d+)"), "-$1, $1");
         self.put(pattern!(r"\\textsuperscript"), "^");
+        self.put(pattern!(r"\{([^{}]*)\\over\b([^{}]*)\}"), r"\frac{$1}{$2}");
         // An argument of one character needs no braces, and the brackets of a function may lie in a pair.
         self.put(pattern!(r"(\\[dt]?frac)(?: *(\d)| +([a-zA-Z]))"), "$1{$2$3}");
         self.put(pattern!(&format!(r"(\\[dt]?frac{BRACED}) *(\w)")), "$1{$3}");
@@ -258,7 +259,7 @@ impl PlainText {
         self.put(pattern!(r"\\(hat|bar|tilde)\s*\{?([a-zA-Z])\b\}?"), "$2$1");
         self.put(pattern!(r"\^\s*\{?\\circ\}?|°"), "");
         for _ in 0..2 {
-            self.put(pattern!(&format!(r"\\(?:text[a-z]*|math[a-z]+|operatorname|emph|mbox|underline|rm|bm|boldsymbol|ensuremath|num|numprint){BRACED}|\{{\\(?:rm|it|bf|em)[ \x03]([^{{}}]*)\}}")), "$1$2");
+            self.put(pattern!(&format!(r"\\(?:text[a-z]*|math[a-z]+|operatorname|emph|mbox|underline|rm|bm|pmb|boldsymbol|ensuremath|num|numprint){BRACED}|\{{\\(?:rm|it|bf|em)[ \x03]([^{{}}]*)\}}")), "$1$2");
         }
         self.put(pattern!(r"(\\[a-zA-Z]+)\{\}"), "$1 ");
         self.put(pattern!(r"\{([a-zA-Z]+)\}\s*_"), "${1}_");

@@ -4,6 +4,7 @@
 //! `the line contains ⟨n⟩ integers ⟨a[i]⟩ ( ⟨1⟩ ≤ ⟨a[i]⟩ ≤ ⟨2*10^5⟩ ) or ‹stop›`. Prose is in lower case, a
 //! formula lies in `⟨⟩` and a quoted text in `‹›`.
 
+mod clauses;
 mod formulas;
 mod markup;
 mod pasted;
@@ -83,21 +84,6 @@ pub(crate) fn statement_constants(problem: &Problem) -> Vec<i64> {
     StatementText::of(problem).constants()
 }
 
-/// A sentence, or each promise of one that says "it is guaranteed that … and that …".
-fn promises(sentence: &[Lexeme]) -> Vec<Vec<Lexeme>> {
-    let is = |at: usize, words: &[&str]| matches!(sentence.get(at), Some(Lexeme { piece: Piece::Word(own), .. }) if words.contains(&&**own));
-    let lead = (0..sentence.len()).find(|&at| is(at, &["guaranteed", "assume"]) && is(at + 1, &["that"]));
-    let joint = |lead: usize| (lead..sentence.len()).find(|&at| is(at, &["and"]) && is(at + 1, &["that"]));
-    match lead.and_then(|lead| Some((lead, joint(lead)?))).filter(|_| sentence.len() <= MOST_WORDS) {
-        Some((lead, joint)) => {
-            let end = joint - usize::from(sentence[joint - 1].piece == Piece::Mark(','));
-            [vec![sentence[..end].to_vec()], promises(&[&sentence[..=lead], &sentence[joint + 1..]].concat())]
-                .concat()
-        }
-        None => Vec::from_iter((!sentence.is_empty()).then(|| sentence.to_vec())),
-    }
-}
-
 impl Sentence {
     pub(super) fn formulas(&self) -> impl Iterator<Item = &str> {
         self.text.split(' ').filter_map(formula)
@@ -118,7 +104,7 @@ impl Sentence {
 
     /// Whether it says what inputs there are.
     pub(super) fn is_binding(&self) -> bool {
-        matches!(self.section, Section::Input | Section::Constraints)
+        self.section.is_binding()
     }
 
     fn new(lexemes: &[Lexeme], section: Section, is_row: bool) -> Self {
@@ -192,7 +178,8 @@ impl StatementText {
                 && !lines.get(number + 1).is_some_and(runs_on);
             let is_unfinished = matches!(pending.last(), Some(Lexeme { piece: Piece::Mark(',' | '('), .. }));
             let mut end = |pending: &mut Vec<Lexeme>, is_row| {
-                sentences.extend(promises(pending).iter().map(|own| Sentence::new(own, section, is_row)));
+                let promises = clauses::promises(pending, section.is_binding());
+                sentences.extend(promises.iter().map(|own| Sentence::new(own, section, is_row)));
                 pending.clear();
             };
             if lexemes.is_empty()

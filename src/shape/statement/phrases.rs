@@ -23,10 +23,47 @@ const PHRASES: &[(&str, &str)] = &[
     ("it is always the case that", "it holds that"),
     (r"\balways ((be )?(between|at most|at least ⟨|less than ⟨))", "$1"),
     (r"\bexeed", "exceed"),
-    (r"^it(?:'s| is) guaranteed (?:, )?that", "it is guaranteed that"),
+    (r"^(?:also (?:, )?)?(?:it(?:'s| is) (?:also )?)?guaranteed (?:, )?(?:that )+", "it is guaranteed that "),
+    (r"^it(?:'s| is) guaranteed (⟨|the )", "it is guaranteed that $1"),
+    (
+        r"^((?:all|each|every|the) (?:[^ ,]+ ){1,4}|⟨\S*⟩ )(is|are) guaranteed to be",
+        "it is guaranteed that $1$2",
+    ),
+    (r"\b(?:no|not) more than (one|once|twice)\b", "at most $1"),
+    (r"\bstrictly ((?:in|de)creas)es?\b", "are strictly ${1}ing"),
+    (r" and not necessarily (?:sorted|in [a-z ]*order) \.", " ."),
+    (
+        r"there (?:is no|are no|do(?:es)? not exist)(?: [a-z]+){0,3} (?:⟨1⟩ ≤ )?⟨i⟩ [,≠<] ⟨j⟩ [^.]*?such that ⟨(\w)\[i\]⟩ = ⟨\w\[j\]⟩ ([.)])",
+        "all ⟨$1[i]⟩ are distinct $2",
+    ),
+    (r"([(,;] )- ⟨(\d)", "$1⟨-$2"),
+    (r"\( (⟨[^⟩]*[-+][^⟩]*⟩) \) ([a-z]+s)\b", "$1 $2"),
+    (r"\b(min|max) \( ⟨(\S*)⟩ , ⟨(\S*)⟩ \)", "⟨$1($2,$3)⟩"),
+    (r"⟨\(([^()⟩]*)\)⟩", "⟨$1⟩"),
+    (r"^each of them (contains|has) ((?:an?|one|two|three|four) (?:\S+ )?integers?)", "each line $1 $2"),
+    (r"\b(follows|comes) line\b", "$1 a line"),
+    (r"\b(?:large|big) ((?:english |latin )?letter)", "uppercase $1"),
+    (r"\b(string (?:⟨\S*⟩ )?)of size\b", "${1}of length"),
+    (
+        r"\b(?:integer|number) (?:whose length (?:is|equals)(?: exactly)? (⟨[a-zA-Z]⟩)|consisting of (⟨[a-zA-Z]⟩) digits)",
+        "string of $1$2 digits",
+    ),
+    (r"(?:— )?is (?:the|an?) power of (?:the )?(?:number )?⟨2⟩", "is a power of two"),
+    (r"\bprimes numbers", "prime numbers"),
+    (r" and continues with\b", " , followed by"),
+    (r"(\bno two (?:\S+ ){1,5}(?:at|in|on)) one (point|cell|square|place|position)", "$1 the same $2"),
+    (r"(\bsum\b.* is) not less than (⟨\S*⟩) and not (?:greater|more) than", "$1 between $2 and"),
+    (r"(\bsum\b.* is) not? less than ⟨", "$1 at least ⟨"),
+    (r"\bexists (at most one)", "is $1"),
+    (r"(tuple|pair)( \( ⟨\S*⟩ , ⟨\S*⟩ \))? is present in", "pair$2 occurs in"),
+    (r"\bgraphs are trees", "graph is a tree"),
     (r"^the input ((?:contains|has) [^.⟨]*) [io]n the (first|only) line", "the $2 line $1"),
     (r"\bforth (line|row)", "fourth $1"),
     (r"^on the (first|second|third|fourth|next|last) row ,", "on the $1 line ,"),
+    (
+        r"\b(a|one|first|second|third|next|last) row ((?:of (?:the )?input |of (?:each|the) test (?:case )?)?(?:contain|with|consist))",
+        "$1 line $2",
+    ),
     (r"\b(next|following) (⟨[a-zA-Z]\S*⟩)(?: line\b|( each contain))", "$1 $2 lines$3"),
     (r"\b(?:digits|characters|symbols) [⟨‹]0[⟩›] (?:and|or) [⟨‹]1[⟩›]", "characters ‹0› or ‹1›"),
     (r"(⟨\w+⟩) first ((?:\S+ ){0,2}letters)", "first $1 $2"),
@@ -66,6 +103,10 @@ const PHRASES: &[(&str, &str)] = &[
     ),
     (r"(⟨\S*⟩) ∈ ⟨-1⟩ , ⟨1⟩ , (?:⟨2⟩ , )?… , (⟨\S*⟩)", "$1 = ⟨-1⟩ or ⟨1⟩ ≤ $1 ≤ $2"),
     ("⟩ up to (and including )?⟨", "⟩ to ⟨"),
+    (r"\b(?:belongs? to|lies? in|within) the (?:segment|range|interval) \[", "is in ["),
+    (r"\[ (⟨\S*⟩) ; (⟨\S*⟩) \]", "[ $1 , $2 ]"),
+    (r"is one of (?:the )?(?:following )?(?:numbers|integers|values) (?:: )?⟨", "is one of ⟨"),
+    (r"is either ‹(-?\d+)› or ‹(-\d+)›|is either ‹(-\d+)› or ‹(\d+)›", "is either ⟨$1$3⟩ or ⟨$2$4⟩"),
     (r"from (⟨\S*⟩) (?:up )?to (?:, )?but (?:not including|excluding) (?:, )?(⟨\S*⟩)", "in [ $1 , $2 )"),
     (r"\b(?:in|from) (⟨[-\d]\S*⟩) (?:, )?(?:⟨\d⟩ , )?… (?:, )?⟨", "from $1 to ⟨"),
     (
@@ -135,6 +176,12 @@ pub(super) fn usual(text: &str) -> String {
             format!("an integer between ⟨1{}⟩ and ⟨{}⟩ .", "0".repeat(digits - 1), "9".repeat(digits))
         })
     });
+    let text =
+        pattern!(r"\b(divisible by|multiple of) ([a-z]+)\b()|\b(first) ([a-z]+)( (?:\S+ ){0,2}letters)")
+            .replace_all(&text, |found: &Captures<'_>| {
+                let [before, word, after] = found.extract().1;
+                number_of(word).map_or(found[0].to_owned(), |number| format!("{before} ⟨{number}⟩{after}"))
+            });
     // The letters or words of a set in a formula are quoted nowhere.
     let text = pattern!(r"(∈|alphabet) ⟨[A-Z]+⟩( , ⟨[A-Z]+⟩)+")
         .replace_all(&text, |found: &Captures<'_>| found[0].replace('⟨', "‹").replace('⟩', "›"));

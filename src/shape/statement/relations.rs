@@ -59,7 +59,7 @@ pub(super) fn read(sentences: &[Sentence]) -> Vec<Relation> {
 }
 
 impl Relation {
-    /// The upper bounds that follow from it: `a ≤ c` from `a*b ≤ c`, from `a ≤ min(b, c)`, and from `a ≤ b` or `a ≤ 2*b` if `b` has one.
+    /// The upper bounds that follow from it: `a ≤ c` from `a*b ≤ c`, from `a ≤ min(b, c)`, and from `a ≤ b+c` if those have one.
     fn implied(&self, all: &[&Self]) -> Vec<Self> {
         let steps = match self.kind {
             RelationKind::Below(steps) => steps,
@@ -88,15 +88,7 @@ impl Relation {
             .into_iter()
             .chain(least.captures(&self.right));
         found.extend(last.filter_map(|own| own.get(1)).map(|member| new(&self.left, steps, member.as_str())));
-        // What only adds, multiplies and raises is largest where its variable is.
-        if let Some(rising) = pattern!(r"^(\d+[*^+])([a-zA-Z])$|^([a-zA-Z])([*^+]\d+)$").captures(&self.right)
-        {
-            let name = rising.get(2).or(rising.get(3)).map_or("", |own| own.as_str());
-            let limits = all.iter().filter(|next| next.left == name && next.kind == RelationKind::Below(0));
-            let limits =
-                limits.filter_map(|next| constant(&self.right.replace(name, &format!("({})", next.right))));
-            found.extend(limits.map(|limit| new(&self.left, steps, &limit.to_string())));
-        }
+        found.extend(largest(&self.right, all).map(|limit| new(&self.left, steps, &limit.to_string())));
         for next in all
             .iter()
             .filter(|next| next.left == self.right && next.distance < IMPLIED && is_subject(&self.right))
@@ -107,6 +99,22 @@ impl Relation {
         }
         found
     }
+}
+
+/// The most that a formula can be by the constant bounds among `all`, if it only grows with its variables or subtracts them.
+fn largest(formula: &str, all: &[&Relation]) -> Option<i128> {
+    let is_plain = !is_subject(formula) && !pattern!(r"[-/]\(|/[a-zA-Z]|-\w+[*^]|\|").is_match(formula);
+    let names = pattern!(r"(-?)\b([a-zA-Z]\w*(?:\[\w*\])?)");
+    (is_plain && names.is_match(formula)).then_some(())?;
+    constant(&names.replace_all(formula, |found: &regex_lite::Captures<'_>| {
+        let limits =
+            all.iter().filter(|own| own.left == found[2] && matches!(own.kind, RelationKind::Below(_)));
+        match limits.filter_map(|own| constant(&own.right)).max() {
+            _ if !found[1].is_empty() => "-0".to_owned(),
+            Some(limit) => limit.to_string(),
+            None => found[0].to_owned(),
+        }
+    }))
 }
 
 /// Terms with a sign between each two. A term is a list, as `a, b` is in `1 ≤ a, b ≤ n`.
@@ -163,6 +171,7 @@ fn chains(text: &str) -> Vec<Chain<'_>> {
             let is_shared = list.iter().all(|formula| is_subject(formula))
                 && !list.iter().any(is_known)
                 && !turns
+                && !(index < last && chain.signs.last() == Some(&"≠") && signs.clone().next() == Some("≠"))
                 && list
                     .iter()
                     .all(|formula| formula.starts_with('|') == list[0].starts_with('|') || index == 1)

@@ -12,6 +12,13 @@ pub(in crate::shape) enum Section {
     Other,
 }
 
+impl Section {
+    /// Whether it says what inputs there are.
+    pub(super) fn is_binding(self) -> bool {
+        matches!(self, Self::Input | Self::Constraints)
+    }
+}
+
 /// A longer line is no heading.
 const LONGEST: usize = 40;
 
@@ -98,6 +105,7 @@ pub(super) fn correct(sentences: &mut [Sentence], has_headings: bool) {
             }
             Section::Other => pattern!(r"^(it is|it's|you are|you may|you can) (also )?(guaranteed|assume)")
                 .is_match(&own.text),
+            Section::Story => own.text.starts_with("it is guaranteed that"),
             _ => false,
         };
         if is_constraint {

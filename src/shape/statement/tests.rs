@@ -74,7 +74,7 @@ fn text_from_a_pdf_gets_its_signs_and_indices_back() {
 fn each_promise_is_a_sentence() {
     let sentences = StatementText::read("You may assume that it rains, and that it ends.").sentences;
     let shown = Vec::from_iter(sentences.iter().map(|own| &*own.shown));
-    assert_eq!(shown, ["You may assume that it rains", "You may assume that it ends."]);
+    assert_eq!(shown, ["You may assume that it rains.", "You may assume that it ends."]);
 }
 
 #[test]

@@ -57,7 +57,7 @@ pub(super) fn read(text: &str, sentence: usize, found: &mut Vec<Relation>) {
         if is_counted
             || is_route
             || pattern!(r"^ (digits? after|decimal|digits? of prec|significant)").is_match(after)
-            || pattern!(r"\b(sum|total)\b|総和|合計").is_match(before)
+            || pattern!(r"\b(sum|total)\b|\b(answer|result) ([a-z']+ ){0,2}$|総和|合計").is_match(before)
             || is("exact") && after.starts_with(" after")
         {
             continue;
@@ -141,9 +141,9 @@ fn subjects(before: &str) -> Vec<&str> {
     // In "⟨n⟩ integers between", `n` only counts them.
     let counted = if pattern!(r"(contains?|has|lists|gives|with) (the )?$").is_match(&before[..list.start()])
     {
-        pattern!(r"^(?:[a-z-]+ )?[a-z]{3,}s\b")
+        pattern!(r"^(?:[a-z-]+ )?[a-z]{3,}s\b|^(?:[a-z-]+ ){0,3}(?:integers|numbers)\b")
     } else {
-        pattern!(r"^(?:[a-z-]+ ){0,2}(?:integers|numbers|lines|rows|strings|words|values|characters)\b")
+        pattern!(r"^(?:[a-z-]+ ){0,3}(?:integers|numbers|lines|rows|strings|words|values|characters)\b")
     };
     if counted.is_match(&before[list.end()..whole.end()])
         && !pattern!("^(are|both|all) ").is_match(&before[list.end()..])

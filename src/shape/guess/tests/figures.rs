@@ -51,7 +51,7 @@ fn points_are_a_polygon_as_far_as_the_statement_and_the_samples_agree() {
         (
             square,
             "a mast. No three masts are collinear and no four lie on a circle.",
-            " where scattered(x, y) }; unread \"No three masts are collinear and no four lie on a circle.\"",
+            " where scattered(x, y) }; unread \"no four lie on a circle.\"",
         ),
         (square, "a mast. Masts may be on the convex hull.", " }"),
         (

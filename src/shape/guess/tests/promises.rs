@@ -310,7 +310,6 @@ fn what_a_shape_drops_of_a_promise_is_unread() {
     let cells = "Each of the next $n$ lines has two integers $r$ and $c$ ($1 \\le r, c \\le 9$).";
     for (input, described, promise) in [
         ("3|1 2|2 3", roads, "It is guaranteed that $b - a \\le 2$."),
-        ("2|1 2|2 3", cells, "No cell is listed twice, and neither corner is listed."),
         ("2|1 2|2 3", cells, "You may assume that there are at most $5$ different rows."),
     ] {
         let guess =

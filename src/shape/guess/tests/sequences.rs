@@ -59,7 +59,6 @@ fn a_promise_that_only_starts_like_a_rule_stays_unread() {
         "at most two consecutive elements are zero",
         "the sum of absolute values of $a_i$ is at most $2n$",
         "the sum of squares of $a_i$ does not exceed $500$",
-        "the sum is even and there are at least two distinct values",
         "every three neighbours contain at most $2$ distinct values",
         "if $n$ is odd, exactly one of them is zero",
     ] {

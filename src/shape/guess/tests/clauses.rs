@@ -1,0 +1,104 @@
+//! Sentences with several promises, promises in the story, and those that forbid nothing.
+
+use super::*;
+
+const LIST: &str = r"The second line has $n$ integers $a_i$ ($0 \le a_i \le 9$).";
+const CELLS: &str = r"Each of the next $n$ lines has two integers $r$ and $c$ ($1 \le r, c \le 9$).";
+const ROADS: &str = r"The next line has $m$ ($0 \le m \le 99$). Each of the next $m$ lines has $u$ and $v$ ($1 \le u, v \le n$), the ends of a road.";
+
+#[test]
+fn each_promise_of_a_sentence_is_kept_or_quoted_by_itself() {
+    assert_guesses(&[
+        (
+            "2|1 2|2 3",
+            &format!("{CELLS} No cell is listed twice, and neither corner is listed."),
+            "repeat n { r: 1..9, c: 1..9 where distinct(r, c) }; unread \"neither corner is listed.\"",
+        ),
+        (
+            "3|1 0 1",
+            &format!(
+                "{LIST} It is guaranteed that the sum is even and there are at least two distinct values."
+            ),
+            "a[n]: 0..9 kinds 2..9e18; unread \"It is guaranteed that the sum is even.\"",
+        ),
+        (
+            "4|2|1 2|3 4",
+            &format!(
+                "{ROADS} It is guaranteed that there is no more than one road between two towns, but it is not \
+                guaranteed that you can get from any town to any other."
+            ),
+            "m: 0..99; graph n m",
+        ),
+        // The "and" belongs to the condition.
+        (
+            "3|1 0 1",
+            &format!(
+                "{LIST} It is guaranteed that if a town is rich and the next is poor, the last is rich."
+            ),
+            "a[n]: 0..9; unread \"It is guaranteed that if a town is rich and the next is poor, the last is rich.\"",
+        ),
+    ]);
+}
+
+#[test]
+fn a_guarantee_in_the_story_is_kept_like_any_other() {
+    for (story, shape) in [
+        ("All $a_i$ are guaranteed to be distinct.", "n: 1..50; a[n]: 0..9 distinct"),
+        (
+            "As the towns are twinned, it is guaranteed that $n$ is even.",
+            "n: 1..50 where n % 2 == 0; a[n]: 0..9",
+        ),
+        (
+            "It is guaranteed that the race will produce a unique winner.",
+            "n: 1..50; a[n]: 0..9; unread \"It is guaranteed that the race will produce a unique winner.\"",
+        ),
+    ] {
+        assert_whole_guesses(&[("2|1 0", &format!("{story}\n\n{HEAD} {LIST}"), shape)]);
+    }
+}
+
+#[test]
+fn what_holds_of_every_input_is_no_promise() {
+    for sentence in [
+        "It is guaranteed that under the given constraints a tour exists.",
+        "It is guaranteed that a tour exists for any valid input.",
+        "It is guaranteed that if a solution exists, there also exists one with fewer than $100$ moves.",
+        "It is guaranteed that the chance can be represented as an irreducible fraction.",
+        "It is guaranteed that the numbers have no leading zeros.",
+        "Note that the sum of $a_i$ may exceed $100$.",
+    ] {
+        assert_guesses(&[("2|1 0", &format!("{LIST} {sentence}"), "a[n]: 0..9")]);
+    }
+}
+
+#[test]
+fn a_total_may_have_a_least_value_or_the_limit_of_another() {
+    assert_guesses(&[(
+        "2|1 3",
+        &format!("{LIST} It is guaranteed that the sum of $a_i$ is not less than $n$."),
+        "a[n]: 0..9 total n..9e18",
+    )]);
+    let tests = "## Input\nThe first line has $t$ ($1 \\le t \\le 9$), the number of test cases. The only line of each test \
+        case has $n$ and $q$ ($1 \\le n, q \\le 50$). It is guaranteed that the sum of $n$ over all test cases does not exceed $60$";
+    let shape = "t: 1..9; tests t { n: 1..50, q: 1..50 }; sum n <= 60; sum q <= 60";
+    assert_whole_guesses(&[
+        ("1|2 3", &format!("{tests}. The same is guaranteed for $q$."), shape),
+        ("1|2 3", &format!("{tests}, as well as the sum of $q$."), shape),
+    ]);
+}
+
+#[test]
+fn single_values_and_points_differ() {
+    assert_guesses(&[
+        (
+            "4|1 2|3 2",
+            r"The next line has $x_1$ and $y_1$. The next line has $x_2$ and $y_2$ ($1 \le x_1, y_1, x_2, y_2 \le n$). It is guaranteed that the two boats are at different points.",
+            "x1: 1..n, y1: 1..n; x2: 1..n, y2: 1..n where x1 != x2 or y1 != y2",
+        ),
+        (
+            "4|1 2 4",
+            r"The next line has three distinct integers $a$, $b$ and $c$ ($1 \le a, b, c \le n$).",
+            "a: 1..n, b: 1..n, c: 1..n where a != b and a != c and b != c",
+        ),
+    ]);
+}
