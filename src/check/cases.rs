@@ -8,6 +8,7 @@ use crate::events::{CheckStep, Event, SolutionOutcome, StepReport, StepState};
 use crate::judge::CaseResult;
 use crate::model::{Case, Cause, Optimisation, Solution, Start, Status, Task, Verdict};
 use crate::remote::submit::ANSWER_TIME;
+use crate::search::Excuse;
 use crate::suite::{Plan, Resources, carry_out, run};
 
 pub(super) struct Tested {
@@ -25,13 +26,13 @@ pub(super) enum Overflow {
     Unchecked(&'static str),
 }
 
-/// A case without an answer says nothing against a solution.
-fn is_faultless(outcome: &SolutionOutcome) -> bool {
-    let only_unanswered = || {
+/// A case without an answer says nothing against a solution, and nor does one that `is_excused`.
+fn is_faultless(outcome: &SolutionOutcome, is_excused: Excuse<'_>) -> bool {
+    let only_doubts = || {
         outcome.failures().next().is_some()
-            && outcome.failures().all(|case| case.verdict() == Verdict::NoAnswer)
+            && outcome.failures().all(|case| case.verdict() == Verdict::NoAnswer || is_excused(case))
     };
-    outcome.status() == Status::Passed || only_unanswered()
+    outcome.status() == Status::Passed || only_doubts()
 }
 
 impl Checkup<'_> {
@@ -52,7 +53,7 @@ impl Checkup<'_> {
     }
 
     /// Tells of a failure. After a pass, [`Self::conclude_cases`] ends the step.
-    pub(super) fn cases(&self) -> Result<Tested> {
+    pub(super) fn cases(&self, is_excused: Excuse<'_>) -> Result<Tested> {
         let problem = self.problem;
         let mut cases =
             match problem.cases().and_then(|cases| problem.check_rules(&cases).map(|()| cases.to_vec())) {
@@ -83,7 +84,7 @@ impl Checkup<'_> {
         }
         let only_failures = |event: Event<'_>| match event {
             Event::Summary(_) => {}
-            Event::Solution { outcome, .. } if is_faultless(outcome) => {}
+            Event::Solution { outcome, .. } if is_faultless(outcome, is_excused) => {}
             Event::Solution { outcome, .. } => {
                 let state =
                     if outcome.standing() == Status::Failed { StepState::Failed } else { StepState::Unknown };
@@ -95,7 +96,8 @@ impl Checkup<'_> {
         let plan = Plan { diagnoses: true, ..Plan::of(problem, vec![task]) };
         let outcome = carry_out(plan, &self.resources.telling(&only_failures))?;
         let status = outcome.status();
-        let passed = outcome.problems.into_iter().flat_map(|problem| problem.solutions).find(is_faultless);
+        let mut solutions = outcome.problems.into_iter().flat_map(|problem| problem.solutions);
+        let passed = solutions.find(|own| is_faultless(own, is_excused));
         if passed.is_none() {
             self.tell_of_bundle();
         }
@@ -148,7 +150,12 @@ impl Checkup<'_> {
                 printable(case)
             )),
         }
-        let unanswered: Vec<&str> = passed.failures().map(|case| case.name.as_str()).collect();
+        let (differing, unanswered): (Vec<_>, Vec<_>) =
+            passed.failures().partition(|case| case.verdict() == Verdict::WrongAnswer);
+        let excuse = differing.first().and_then(|&first| Some((first, self.doubts.latitude.about(first)?)));
+        doubts
+            .extend(excuse.map(|(case, why)| format!("it differs on {}, but {why}", printable(&case.name))));
+        let unanswered = Vec::from_iter(unanswered.iter().map(|case| case.name.as_str()));
         if !unanswered.is_empty() {
             doubts.push(format!(
                 "its output was not checked where there is no answer: {}",
@@ -166,6 +173,9 @@ impl Checkup<'_> {
             |case: &CaseResult| Some(format!("{}: {}", printable(&case.name), case.notes_in_words()?));
         doubts.extend(passed.cases.iter().find_map(noted));
         self.tell(StepReport::unless(CheckStep::Cases, message, doubts));
+        if let Some((result, _)) = excuse {
+            self.resources.emit(Event::FailedOn { problem: self.problem, result });
+        }
         if let Overflow::Found(_, cause) = overflow {
             self.point_at(CheckStep::Cases, cause);
         }

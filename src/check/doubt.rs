@@ -10,7 +10,7 @@ use crate::search::{ShapeSource, sure_value};
 
 /// What the statement and the samples leave open.
 pub(super) struct Doubts {
-    latitude: Latitude,
+    pub(super) latitude: Latitude,
     has_statement: bool,
     pub(super) has_validator: bool,
     sure_value: u64,

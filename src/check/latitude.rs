@@ -16,6 +16,8 @@ pub(super) struct Latitude {
     leaves_precision_open: bool,
     /// Whether the statement speaks of printing -1.
     refuses_by_number: bool,
+    /// Whether each of many tests has an answer, so that a refusal can stand on any line.
+    has_tests: bool,
     /// Whether the first line of an answer is a least or a greatest number, which is the same in every answer.
     starts_with_optimum: bool,
 }
@@ -30,6 +32,7 @@ impl Latitude {
             leaves_precision_open: problem.terms().rules.tolerance.is_none()
                 && !printing().any(|own| own.contains(" round")),
             refuses_by_number: printing().any(|own| has_any(own, &[" -1", "\"-1"])),
+            has_tests: printing().any(|own| has_any(own, &["for each test", "for every test"])),
             starts_with_optimum: printing().any(|own| asks_for_optimum_first(own)),
         }
     }
@@ -53,15 +56,16 @@ impl Latitude {
 
     /// However many answers there are, the two must agree on whether there is one, and on how good it is.
     fn contradict(&self, Evidence { output, answer, .. }: &Evidence) -> bool {
-        let [own, right] = [output, answer].map(first_line);
         let is_refusal = |line: &str| REFUSALS.contains(&line) && (line != "-1" || self.refuses_by_number);
-        let optima = own.parse::<i128>().ok().zip(right.parse().ok()).filter(|_| self.starts_with_optimum);
-        is_refusal(&own) != is_refusal(&right) || optima.is_some_and(|(own, right)| own != right)
+        let is_whole = self.has_tests && [output, answer].iter().all(|own| own.omitted == 0 && !own.is_cut);
+        let refusals = |quote: &Quote| {
+            let lines = quote.first.iter().chain(&quote.last).take(if is_whole { usize::MAX } else { 1 });
+            lines.filter(|line| is_refusal(&line.trim().to_lowercase())).count()
+        };
+        let optimum = |quote: &Quote| quote.first.first()?.trim().parse::<i128>().ok();
+        let optima = optimum(output).zip(optimum(answer)).filter(|_| self.starts_with_optimum);
+        refusals(output) != refusals(answer) || optima.is_some_and(|(own, right)| own != right)
     }
-}
-
-fn first_line(output: &Quote) -> String {
-    output.first.first().map(|line| line.trim().to_lowercase()).unwrap_or_default()
 }
 
 /// As in "on the first line, print the least number of moves".

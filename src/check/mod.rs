@@ -27,6 +27,7 @@ pub(crate) use self::exact::ExactFile;
 use self::repeat::ShapeInputs;
 use crate::base::Result;
 use crate::events::{CheckStep, Event, StepReport, StepState};
+use crate::judge::CaseResult;
 use crate::model::{Cause, Problem, Solution, Status};
 use crate::process::Limits;
 use crate::search::{InputSource, checked_build, prepare};
@@ -91,7 +92,7 @@ impl<'a> Checkup<'a> {
         if !self.build(HURRY)? {
             return Ok(Readiness::NotCompiled);
         }
-        let (tested, resources) = (self.cases()?, self.resources);
+        let (tested, resources) = (self.cases(&|_| false)?, self.resources);
         if let Some(passed) = &tested.passed {
             let (overflow, repeated) = both(
                 || {
@@ -123,8 +124,9 @@ impl<'a> Checkup<'a> {
         if !self.build(Duration::MAX)? {
             return Ok(Status::Failed);
         }
+        let is_excused = &|result: &CaseResult| self.doubts.latitude.about(result).is_some();
         let (tested, checked) =
-            both(|| self.cases(), || checked_build(problem, &self.solution.path, resources));
+            both(|| self.cases(is_excused), || checked_build(problem, &self.solution.path, resources));
         let (tested, checked) = (tested?, checked?);
         let Some(passed) = &tested.passed else { return Ok(tested.status) };
         let (overflow, prepared) = both(

@@ -7,13 +7,16 @@ const MANY: usize = 100;
 const LARGE: f64 = 1e6;
 const MOST_COLUMNS: usize = 6;
 
-/// Whether a line has a token twice, or two lines after the first have one in the same place, or start with the same two.
+/// Whether a line has a token twice, or two lines have one in the same place, or start with the same two. The
+/// numbers of the first line are counts, and are compared with no others.
 pub(super) fn has_repetition(input: &str) -> bool {
     let (mut placed, mut pairs) = (HashSet::new(), HashSet::new());
     input.lines().enumerate().any(|(index, line)| {
         let (tokens, mut seen) = (Vec::from_iter(line.split_whitespace()), HashSet::new());
         let pair = tokens.first_chunk().map(|&[one, other]: &[&str; 2]| (one.min(other), one.max(other)));
-        let is_known = |(place, token)| !seen.insert(token) || index > 0 && !placed.insert((place, token));
+        let is_head = |token: &str| index == 0 && token.parse::<u64>().is_ok();
+        let is_known =
+            |(place, token)| !seen.insert(token) || !is_head(token) && !placed.insert((place, token));
         index > 0 && pair.is_some_and(|pair| !pairs.insert(pair))
             || tokens.into_iter().enumerate().any(is_known)
     })
@@ -63,7 +66,11 @@ mod tests {
 
     #[test]
     fn a_repetition_is_seen_in_a_list_a_column_and_a_reversed_edge() {
-        assert!(["3\n4 5 4\n", "2\n1 7\n2 7\n", "3 2\n1 2\n2 1\n", "5 5\n"].into_iter().all(has_repetition));
+        assert!(
+            ["3\n4 5 4\n", "2\n1 7\n2 7\n", "3 2\n1 2\n2 1\n", "5 5\n", "a\na\n"]
+                .into_iter()
+                .all(has_repetition)
+        );
         assert!(!["3\n3 2 1\n", "3 2\n1 2\n2 3\n"].into_iter().any(has_repetition));
     }
 }

@@ -147,7 +147,10 @@ impl Checkup<'_> {
         let (judge, answering) = (Judge::new(launchers)?, Sandbox::new(launchers)?);
         let mut repeater =
             Repeater { checkup: self, prepared, judge, answering, left: time, has_differed: false };
-        for (case, _) in cases {
+        for (case, first) in cases {
+            // An output that may be right is held only to itself.
+            let answer = case.answer.clone().filter(|_| first.verdict() != Verdict::WrongAnswer);
+            let case = &Case { answer, ..case.clone() };
             if !repeater.left.is_zero()
                 && let Some(result) = repeater.rerun(case, RUNS)?
             {

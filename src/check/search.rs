@@ -70,10 +70,20 @@ impl Checkup<'_> {
             (self, inputs);
         resources.progress(Progress::Compiling);
         let patience = time() / 3;
+        let is_excused = &|result: &CaseResult| self.doubts.latitude.about(result).is_some();
         let (reference, tracer) = both(
             || {
                 reference
-                    .map(|path| Reference::vetted(problem, &prepared.helpers, path, patience, resources))
+                    .map(|path| {
+                        Reference::vetted_except(
+                            problem,
+                            &prepared.helpers,
+                            path,
+                            patience,
+                            is_excused,
+                            resources,
+                        )
+                    })
                     .transpose()
             },
             || source.shape().map_or(Ok(None), |_| Tracer::build(problem, &self.solution.path, resources)),

@@ -137,6 +137,26 @@ pub(crate) fn is_interactive(statement: &str) -> bool {
     sentences(statement).iter().any(|sentence| has_any(sentence, &WORDS))
 }
 
+/// As in "print n integers — any suitable sequence", and "any valid tour will be accepted".
+fn asks_for_any(sentence: &str) -> bool {
+    const LEADS: [&str; 8] =
+        ["— ", "- ", " and ", "either ", "describe ", "contain ", "coordinates of ", "elements of "];
+    const KINDS: [&str; 8] =
+        ["suitable", "possible", "correct", "valid", "optimal", "of the possible", "way to", "two suitable"];
+    let Some((before, after)) = sentence.rsplit_once("any ").filter(|(before, _)| !before.ends_with('m'))
+    else {
+        return false;
+    };
+    let is_asked = has_any(before, &["print", "output", "should contain", "describe"]);
+    let is_explained = before.ends_with("— ") && !after.starts_with("of");
+    let is_chosen =
+        LEADS.iter().any(|lead| before.ends_with(lead)) && KINDS.iter().any(|kind| after.starts_with(kind));
+    is_asked && (is_explained || is_chosen)
+        || before.is_empty()
+            && has_any(after, &["will be accepted", "is accepted"])
+            && !has_any(after, &["error", "within", "differ"])
+}
+
 /// Whether the statement lets the solution choose among right answers.
 pub(crate) fn allows_several_answers(sentences: &[String]) -> bool {
     const ANY: [&str; 13] = [
@@ -189,10 +209,13 @@ pub(crate) fn allows_several_answers(sentences: &[String]) -> bool {
             && has_any(sentence, &["any one will", "any will", "any is accepted", "any one is"])
             || has_any(sentence, &["give any such", "write any such"]);
         let is_refused =
-            has_any(sentence, &["not return any", "anything", "not print any", "not output any"]);
+            has_any(sentence, &["not return any", "anything", "not print any", "not output any"])
+                || has_any(sentence, &["any letter in", "any case", "any register"])
+                    && !has_any(sentence, &["multiple", "several"]);
         let lists_others = has_any(sentence, &["] or [", "] 或"]) && has_any(sentence, &["output:", "输出"]);
         has_any(sentence, &ALSO)
             || lists_others
+            || asks_for_any(sentence) && !is_refused
             || (has_any(sentence, &ANY) || offers_any || takes_any) && !is_refused
     })
 }
@@ -235,6 +258,12 @@ mod tests {
             ("Any valid answer will do.", true),
             ("If there are several, you may return **any one of them**.", true),
             ("If there are several tours, any one will be accepted.", true),
+            ("Print n integers — any order of the guests that suits them all.", true),
+            ("Print YES and any suitable seating.", true),
+            ("Any tree with these degrees will be accepted.", true),
+            ("Any answer with an error below 0.001 will be accepted.", false),
+            ("Print one integer — the best score after any number of moves.", false),
+            ("You can output any letter in upper or lower case.", false),
             ("If there are multiple answers, return the smallest.", false),
             ("You can remove any of them. Do not return anything.", false),
         ] {

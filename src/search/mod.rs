@@ -31,7 +31,7 @@ pub(crate) use coverage::Tracer;
 pub(crate) use generate::generate;
 pub(crate) use harden::{HardenPlan, harden};
 pub(crate) use programs::{SearchKit, SearchPrograms, checked_build, prepare};
-pub(crate) use reference::Reference;
+pub(crate) use reference::{Excuse, Reference};
 pub(crate) use save::{relocate, save, save_and_diagnose, withhold};
 pub(crate) use scale::{Measured, ScalePlan, save_worst, scale};
 pub(crate) use seeds::{Seeds, add_seeds};

@@ -21,6 +21,9 @@ const MOST_TIMEOUTS: usize = 3;
 /// A sample with a number of this many digits may ask for more than a brute force has room for.
 const LARGE_DIGITS: usize = 4;
 
+/// Whether a `WA` may be a right output all the same.
+pub(crate) type Excuse<'a> = &'a (dyn Fn(&CaseResult) -> bool + Sync);
+
 pub(crate) struct Reference {
     pub(crate) source: PathBuf,
     pub(crate) program: Executable,
@@ -84,6 +87,17 @@ impl Reference {
         time: Duration,
         resources: &Resources<'_>,
     ) -> Result<Self> {
+        Self::vetted_except(problem, helpers, source, time, &|_| false, resources)
+    }
+
+    pub(crate) fn vetted_except(
+        problem: &Problem,
+        helpers: &Helpers,
+        source: &Path,
+        time: Duration,
+        is_excused: Excuse<'_>,
+        resources: &Resources<'_>,
+    ) -> Result<Self> {
         let attempt = attempt_at(&problem.solutions.attempts, source);
         let expected = attempt.map(|own| own.expectation.verdicts()).unwrap_or_default();
         if expected.contains(&Verdict::WrongAnswer) && !expected.contains(&Verdict::TimeLimit) {
@@ -109,6 +123,7 @@ impl Reference {
             }
             match result.verdict() {
                 Verdict::Accepted => has_passed = true,
+                Verdict::WrongAnswer if is_excused(&result) => has_passed = true,
                 Verdict::TimeLimit | Verdict::MemoryLimit => {
                     timeouts += 1;
                     if !is_sample || timeouts == MOST_TIMEOUTS {

@@ -73,6 +73,41 @@ fn among_several_answers_only_a_refusal_is_surely_wrong() {
 }
 
 #[test]
+fn a_sample_with_another_of_several_answers_does_not_end_the_check() {
+    let picking = |body: &str| {
+        let sandbox = Sandbox::solving(&program(body));
+        sandbox.case("sample-1", "3\n4 5 6\n", "5\n").write("problems/p/input.shape", SHAPE);
+        sandbox.write("problems/p/statement.md", "Print any of the numbers. If there is none, print -1.");
+        sandbox
+    };
+    let first = picking(r#"println!("{}", a[0].abs());"#);
+    first.write("solutions/p/brute.rs", program(r#"println!("{}", a[a.len() - 1].abs());"#));
+    check(&first, &[])
+        .exits(0)
+        .says("? cases    0 of 1")
+        .says("it differs on sample-1, but the statement allows several answers")
+        .says("expected  1 │ 5")
+        .says("✓ repeat")
+        .says("? search   WA");
+    first.judge(&["test", "p"]).exits(1);
+    refute(&picking(r#"println!("{}", a[2]);"#)).exits(1).says("✗ search   RE");
+    check(&picking(r#"println!("-1");"#), &[]).exits(1).says("✗ cases");
+}
+
+#[test]
+fn among_many_tests_a_refusal_is_surely_wrong_on_any_line() {
+    let printing = |output: &str| {
+        let sandbox = Sandbox::solving(&format!("fn main() {{ print!({output:?}) }}"));
+        sandbox.case("sample-1", "2\n4\n5\n", "YES\n1 3\nYES\n2 3\n");
+        sandbox
+            .write("problems/p/statement.md", "For each test case, print NO, or YES and any suitable pair.");
+        check(&sandbox, &[])
+    };
+    printing("YES\n2 2\nYES\n1 4\n").exits(0).says("? cases");
+    printing("YES\n2 2\nNO\n").exits(1).says("✗ cases");
+}
+
+#[test]
 fn a_brute_force_that_prints_nan_is_not_believed() {
     let mean =
         |divisor| format!("println!(\"{{:.1}}\", a[1..].iter().sum::<i64>() as f64 / {divisor} as f64);");
