@@ -68,7 +68,7 @@ impl Ladder {
     pub(super) fn new(worker: &mut SearchWorker<'_>, seed: Seed, cancel: &Cancel) -> Result<Self> {
         let seed = seed.sample(0, Sample::LARGEST).seed;
         if let Some(shape) = worker.programs.source.shape() {
-            let (axis, least) = match shape.generator.largest_count().filter(|(name, _)| !name.is_empty()) {
+            let (axis, least) = match shape.generator.telling_count() {
                 Some((name, span)) => {
                     (Axis::Count { name: name.to_owned(), top: *span.end() }, *span.start())
                 }

@@ -110,15 +110,24 @@ impl ShapeGenerator {
         Style::ALL.into_iter().filter(applies).collect()
     }
 
-    /// The name and the values, from 1 up, of the count that can be largest. The number of tests comes last.
-    pub(crate) fn largest_count(&self) -> Option<(&str, RangeInclusive<u64>)> {
+    /// The slot and the values, from 1 up, of the count that can be largest. The number of tests comes last.
+    pub(crate) fn largest_count(&self) -> Option<(usize, RangeInclusive<u64>)> {
         let Self { shape, plan, .. } = self;
         let counts =
             (0..shape.names.len()).rev().filter(|&slot| plan.slots[slot].is_count || !plan.has_counts);
         let counts = counts.filter(|&slot| !shape.names[slot].is_index && shape.names[slot].units.is_none());
         let slot = counts.max_by_key(|&slot| (plan.tests != Some(slot), plan.spans[slot].1))?;
         let size = |end: i128| end.clamp(1, i64::MAX.into()) as u64;
-        Some((&shape.names[slot].text, size(plan.spans[slot].0)..=size(plan.spans[slot].1)))
+        Some((slot, size(plan.spans[slot].0)..=size(plan.spans[slot].1)))
+    }
+
+    /// The name and the values of that count, if it tells the size of an input. One that shares a product or a sum with
+    /// others is far below its bound in most.
+    pub(crate) fn telling_count(&self) -> Option<(&str, RangeInclusive<u64>)> {
+        let (slot, values) = self.largest_count()?;
+        let (name, own) = (&self.shape.names[slot].text, &self.plan.slots[slot]);
+        let is_shared = own.is_repeated && !own.sums.is_empty() || self.styles().contains(&Style::Square);
+        (!name.is_empty() && (!is_shared || !self.plan.has_counts)).then_some((name, values))
     }
 
     pub(crate) fn generate(&self, sample: Sample) -> Result<Vec<u8>, Mistake> {

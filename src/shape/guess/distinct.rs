@@ -177,8 +177,8 @@ impl Draft<'_> {
         let is_named = |own: &[Field]| {
             self.sketch.amount(&own[0]).is_some_and(|count| self.counts_any(&count, &said, &all))
         };
-        let is_of_all =
-            pattern!(r"\b(combined|together|in the input|in total)\b").is_match(&self.bare[sentence]);
+        let is_of_all = pattern!(r"\b(combined|together|in the input|in total)\b|^[^⟨]*\bof all [^⟨]*$")
+            .is_match(&self.bare[sentence]);
         let mut keys = Vec::from_iter(
             (0..)
                 .zip(described.windows(model.len()))

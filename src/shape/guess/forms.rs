@@ -77,9 +77,9 @@ impl Draft<'_> {
                 candidates.extend(meant.into_iter().map(|letter| (letter, false, Some(sentence))));
             }
         }
-        // In a grid of dots and hashes, a letter that each example has once is a start or a goal.
+        // In a grid of dots, hashes or digits, a letter that each example has once is a start or a goal.
         if is_grid
-            && cells.contains(['.', '#'])
+            && cells.contains(['.', '#', '0'])
             && cells.len() > 8
             && letters.len() <= MOST_KINDS
             && !alphabet.contains("a-z")
@@ -87,7 +87,7 @@ impl Draft<'_> {
             let is_told = candidates.iter().any(|&(_, is_single, _)| is_single);
             let odd = letters
                 .iter()
-                .filter(|letter| !".#".contains(**letter) && (letter.is_alphabetic() || is_told));
+                .filter(|letter| !".#0".contains(**letter) && (letter.is_alphabetic() || is_told));
             candidates.extend(odd.map(|&letter| (letter, true, None)));
         }
         let mut marks: Vec<(char, bool)> = Vec::new();

@@ -12,6 +12,11 @@ use crate::shape::{Basis, Field, FieldKind};
 /// As it stands between the quotes of an alphabet.
 const PRINTABLE: &str = r##"a-zA-Z0-9!\"#$%&'()*+,\-./:;<=>?@[\\]^_`{|}~"##;
 
+/// Whether a letter is Cyrillic, as one that was meant to be Latin may be.
+fn is_lookalike(letter: char) -> bool {
+    "аеорсухАВЕКМНОРСТХ".contains(letter)
+}
+
 /// The alphabets that sentences may give, the narrowest first.
 fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
     let text = sentences.iter().map(|own| &*own.text).collect::<Vec<_>>().join(" ");
@@ -56,7 +61,8 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
             pattern!(r"‹(.|[[:punct:]]{3,})›").captures_iter(text).map(|found| found[1].replace('␣', " ")),
         )
     };
-    let listed: BTreeSet<char> = singles(&ranges.replace_all(&text, "")).concat().chars().collect();
+    let listed: BTreeSet<char> =
+        singles(&ranges.replace_all(&text, "")).concat().chars().filter(|own| !is_lookalike(*own)).collect();
     let spans: BTreeSet<String> =
         ranges.captures_iter(&text).map(|found| format!("{}-{}", &found[1], &found[2])).collect();
     let bare = sentences.iter().flat_map(|own| own.formulas()).map(str::to_owned).filter(is_single);

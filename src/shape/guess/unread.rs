@@ -91,6 +91,27 @@ impl Draft<'_> {
             || of_length.is_match(text) && all.iter().all(|own| own.is_text() && own.ends().0 != "0")
     }
 
+    /// Whether a line is to hold something such as "a lucky number", where the story says what that is.
+    fn has_defined_term(&self, sentence: &Sentence) -> bool {
+        let terms = pattern!(
+            r"\b(?:contains?|given|is) (?:an? |the |one |two |⟨\S*⟩ )?(?:single )?([a-z]{4,}) (?:number|integer|string|word|sequence|array|matrix|grid)s?\b"
+        );
+        let is_defined = |term: &str| {
+            let story = self.text.sentences.iter().filter(|own| own.section == Section::Story);
+            let definition = pattern!(
+                r"\bcall(?:s|ed)? (?:\S+ ){0,5}?([a-z]+) (?:, )?if|\bis ([a-z]+) (?:, )?if|^([a-z]+) [a-z]+s are (?:the |those )?(?:\S+ ){1,2}(?:whose|that|which)"
+            );
+            story
+                .flat_map(|own| definition.captures_iter(&own.text))
+                .any(|found| found.iter().flatten().any(|own| own.as_str() == term))
+        };
+        sentence.section == Section::Input
+            && terms.captures_iter(&sentence.text).any(|found| {
+                is_defined(&found[1])
+                    && !pattern!("binary|prime|positive|balanced|regular").is_match(&found[1])
+            })
+    }
+
     /// Notes each sentence that bounds a variable for which the sketch has no value, so that its layout is in doubt.
     pub(super) fn doubt_layout(&mut self, used: &[usize]) {
         let (all, relations) = (self.sketch.field_list(), &self.text.relations);
@@ -126,7 +147,7 @@ impl Draft<'_> {
         if sentence.is_row || is_theorem(&sentence.text) || self.is_of_writing(sentence) {
             return false;
         }
-        if *has_failed {
+        if *has_failed || self.has_defined_term(sentence) {
             return true;
         }
         let is_promise = pattern!(r"guarantee|assume|^(each|every|no|all|sum) ").is_match(&sentence.text);

@@ -50,6 +50,11 @@ const PHRASES: &[(&str, &str)] = &[
     ),
     (r"(?:— )?is (?:the|an?) power of (?:the )?(?:number )?⟨2⟩", "is a power of two"),
     (r"\bprimes numbers", "prime numbers"),
+    (r"^(it is guaranteed that ⟨\w\[\w\]⟩) (?:equals(?: to)?|is(?: equal to)?) (?:zero|⟨0⟩)", "$1 = ⟨0⟩"),
+    (
+        r"\b(?:integer|number) (⟨\w⟩) (?:, )?(?:written )?in (?:the |its )?binary (?:notation|form|representation)",
+        "binary string $1",
+    ),
     (r" and continues with\b", " , followed by"),
     (r"(\bno two (?:\S+ ){1,5}(?:at|in|on)) one (point|cell|square|place|position)", "$1 the same $2"),
     (r"(\bsum\b.* is) not less than (⟨\S*⟩) and not (?:greater|more) than", "$1 between $2 and"),

@@ -102,3 +102,27 @@ fn single_values_and_points_differ() {
         ),
     ]);
 }
+
+#[test]
+fn a_term_that_the_story_defines_is_a_promise() {
+    let input = "\n\n## Input\nThe only line contains a cosy number $n$ ($1 \\le n \\le 50$).";
+    assert_whole_guesses(&[
+        (
+            "22",
+            &format!("A number is called cosy if all its digits are equal.{input}"),
+            "n: 1..50; unread \"The only line contains a cosy number n (1 ≤ n ≤ 50).\"",
+        ),
+        ("22", &format!("We look for a cosy room.{input}"), "n: 1..50"),
+    ]);
+}
+
+#[test]
+fn what_differs_among_all_things_does_so_across_their_lists() {
+    assert_guesses(&[(
+        "2|1 4|3 2",
+        &format!(
+            r"{LIST} The third line has $n$ integers $b_i$ ($0 \le b_i \le 9$). It is guaranteed that the tolls of all towns are different."
+        ),
+        "a[n]: 0..9 distinct; b[n]: 0..9 distinct where b not in a",
+    )]);
+}

@@ -77,3 +77,20 @@ fn a_letter_does_not_take_the_length_of_the_strings() {
         "s: string 1..90 \"a-z\"; a: string 1 \"a-z\", b: string 1 \"a-z\"",
     )]);
 }
+
+#[test]
+fn digits_and_letters_are_what_the_author_meant() {
+    assert_guesses(&[
+        (
+            "1|101",
+            "The next line has an integer $a$, written in binary notation. It has at most $90$ digits.",
+            "a: string 1..90 \"01\"",
+        ),
+        ("1|c", "The next line has a character $k$, one of `\u{441}`, `c` or `r`.", "k: string 1 \"cr\""),
+        (
+            "3|S01|110|01F",
+            "The next $n$ lines have $n$ characters each, the binary grid, with `S` and `F` in two corners.",
+            "s: grid n n \"01FS\" once \"FS\"",
+        ),
+    ]);
+}
