@@ -98,7 +98,7 @@ impl Clues<'_> {
         // Each is tried with up to this many changes.
         let outlines = [
             (pictured.clone(), 2),
-            (prose::outline_of_series(statement, examples), 0),
+            (prose::outline_of_series(statement, examples), 1),
             (told.clone(), 1),
             (untested, 0),
         ];
@@ -184,6 +184,7 @@ impl Clues<'_> {
             draft.take_listed_numbers();
             draft.take_mixed_words();
             draft.take_alphabets();
+            draft.take_digit_ranges(&mut used);
             draft.take_calendar_words();
             draft.limit_sums();
             draft.generates(&draft.sketch).then_some((draft, used))

@@ -92,7 +92,8 @@ impl Draft<'_> {
             // Beside the variable, a bracket holds its bounds.
             let is_fixed = equalities.clone().all(|own| {
                 let Sentence { text, .. } = &self.text.sentences[own.sentence];
-                field.sentence == Some(own.sentence)
+                pattern!(r"^⟨\w+⟩ = ⟨\d+⟩( \.)?$").is_match(text)
+                    || field.sentence == Some(own.sentence)
                     && !is_conditional(text)
                     && pattern!(r"\( [^()]*\)")
                         .find_iter(text)
@@ -110,6 +111,36 @@ impl Draft<'_> {
             }
             if let Some(&highest) = values.last().filter(|&&highest| values.len() > 1 || highest > 10) {
                 self.attempt_field(index, |field| set_end(field, RangeEnd::High, &spelled(highest), 0));
+            }
+        }
+    }
+
+    /// Gives a string of digits the range that the statement has for each of them.
+    pub(super) fn take_digit_ranges(&mut self, used: &mut Vec<usize>) {
+        let (all, text) = (self.sketch.field_list(), self.text);
+        for (index, field) in all.iter().enumerate().filter(|(_, own)| own.is_text()) {
+            let is_digit = |own: &str| {
+                let names = variable(own).zip(variable(&field.variable));
+                names.is_some_and(|((name, index), (whole, _))| name == whole && !index.is_empty())
+            };
+            let direct = || {
+                text.relations.iter().enumerate().filter(|(_, own)| {
+                    own.distance <= 1
+                        && own.kind == RelationKind::Below(0)
+                        && text.sentences[own.sentence].is_binding()
+                })
+            };
+            let digit = |own: &str| constant(own).filter(|own| (0..=9).contains(own));
+            let low = direct().find_map(|(_, own)| digit(&own.left).filter(|_| is_digit(&own.right)));
+            let high = direct().find_map(|(number, own)| {
+                digit(&own.right).filter(|_| is_digit(&own.left)).map(|high| (number, high))
+            });
+            let Some((low, (number, high))) = low.zip(high) else { continue };
+            let FieldKind::Text { length, .. } = &field.kind else { continue };
+            let digits = FieldKind::text(length, &format!("{low}-{high}"));
+            if self.attempt_field(index, |field| field.kind = digits) {
+                self.uses[text.relations[number].sentence].is_used = true;
+                used.push(number);
             }
         }
     }

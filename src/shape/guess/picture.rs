@@ -7,6 +7,8 @@ use crate::shape::{Field, FieldKind, Part, Sketch};
 #[derive(Clone)]
 struct PictureRow {
     values: Vec<(String, Option<String>)>,
+    /// Whether its elements have no space between them, and so are the characters of a string.
+    is_joined: bool,
     sentence: usize,
 }
 
@@ -69,7 +71,8 @@ impl PictureRow {
                 .map(|length| if names.len() > 1 { format!("{}*({length})", names.len()) } else { length });
             values.push((listed[0].0.clone(), length));
         }
-        (!values.is_empty()).then_some(Self { values, sentence })
+        let is_joined = pattern!(r"\]\*[A-Za-z]+\[").is_match(text);
+        (!values.is_empty()).then_some(Self { values, is_joined, sentence })
     }
 
     fn is_like(&self, other: &Self) -> bool {
@@ -87,7 +90,11 @@ impl PictureRow {
                 Some(last) if is_repeated => format!("{}[{last}]", base(own)),
                 _ => own.clone(),
             };
-            Field { lengths: Vec::from_iter(length.clone()), ..Field::stated(&variable, self.sentence) }
+            let field = Field::stated(&variable, self.sentence);
+            match length {
+                Some(length) if self.is_joined => Field { kind: FieldKind::text(length, "a-z"), ..field },
+                _ => Field { lengths: Vec::from_iter(length.clone()), ..field },
+            }
         };
         Part::Line(self.values.iter().map(field).collect())
     }

@@ -171,7 +171,7 @@ impl ProseReader<'_> {
             let is_onward = before.len() <= 2 && (nearest == "one" || self.line().rows.is_none())
                 || has(
                     &before[before.len().saturating_sub(5)..],
-                    "then followed follows next finally lastly",
+                    "then followed follows following next finally lastly",
                 );
             if is_among(nearest, ORDINALS) && !has(&before[before.len().saturating_sub(3)..], "each")
                 || is_among(nearest, "a one single") && (!is_open || is_onward)
@@ -237,7 +237,7 @@ impl ProseReader<'_> {
         self.is_describing = self.line().values.is_empty()
             || pattern!(r"^(this is|it is|following this|and) ").is_match(&sentence.text);
         let is_of_tests =
-            pattern!(r"^(for |in |(the )?description of )?(each|every|the) (of the \S+ )?(test|case|data ?set|scenario)")
+            pattern!(r"^(for |in |(the )?description of )?(each|every|the) (of the \S+ )?(test|case|(data ?)?set|scenario|instance)")
                 .is_match(&sentence.text);
         let is_onward = pattern!(r"^(then|next|after that|after this|finally)\b").is_match(&sentence.text)
             || self.line().rows.is_some()

@@ -11,14 +11,14 @@ use crate::shape::{Example, Field, FieldKind, Notation, Part, Sketch};
 /// Whether a sentence says how the input ends, and describes no value.
 pub(super) fn is_of_ending(text: &str) -> bool {
     let ends = pattern!(
-        r"\b(terminat\w+|ends?|ended|until|signal\w+|(last|final) (test )?(case|line|data ?set|instance))\b"
+        r"\b(terminat\w+|ends?|ended|finish(es)? with|until|signal\w+|(last|final) (test )?(case|line|data ?set|instance|block|scenario)|cases (\( [^()]* \) |, )?followed by)\b"
     );
     let sign = pattern!(
-        r"\b(zeroe?s?|negative (number|integer|value)|eof|end.of.(the )?(file|input)|not (to )?be processed)\b|(by|with|contain(s|ing)|is|of|⟩ =|value|number|integer) (only |just )?(⟨(0|-1)⟩ [^≤<…ta]|‹([-01␣]+|END|[#*.])›)"
+        r"\b(zeroe?s?|negative (number|integer|value)|eof|end.of.(the )?(file|input)|not (to )?be processed)\b|(by|with|contain(s|ing)|is|of|⟩ =|values?|numbers?|integers?|characters?|string|word) (only |just |an? (single )?)?(⟨(0|-1)⟩ [^≤<…ta]|‹([-01␣]+|END|[#*.])›)"
     );
     ends.is_match(text)
         && sign.is_match(text)
-        && pattern!("input|file|case|data|process").is_match(text)
+        && pattern!("input|file|case|data|process|block|scenario|instance").is_match(text)
         && !text.contains(['≤', '<'])
 }
 
@@ -42,14 +42,22 @@ fn last_line(examples: &[Example]) -> Option<Part> {
 /// The outline of a whole input whose `test` comes again and again, if the statement says that it does.
 pub(super) fn outline(test: Vec<Part>, text: &StatementText, examples: &[Example]) -> Option<Sketch> {
     let several = pattern!(
-        r"(several|multiple|many|or more|series of|sequence of|(most|to|than) ⟨\d\S*⟩) (test )?(cases|data ?sets|instances|scenarios)|(series|sequence) of (pairs|lines)"
+        r"(several|multiple|many|or more|series of|sequence of|(most|to|than) ⟨\d\S*⟩) (, different )?(test )?(cases|data ?sets|instances|scenarios|blocks)|(series|sequence) of (pairs|lines)"
     );
+    // A limit on the number of lines leaves room for one that ends them.
+    let test = match &test[..] {
+        [Part::Block { count, body, .. }] if count.contains("..") && says(text, is_of_ending) => body.clone(),
+        _ => test,
+    };
     let is_counted =
         says(text, |own| {
             pattern!(r"(number|amount) of (test|case|data|instance|scenario)").is_match(own)
                 && own.contains("line")
         }) || test.iter().any(|part| matches!(part, Part::Block { count, .. } if count.contains("..")));
-    (!is_counted && says(text, |own| is_of_ending(own) || several.is_match(own)))
+    let first = Sketch { parts: test.clone(), sums: Vec::new() }.field_list().first()?.sentence?;
+    let starts_each = pattern!(r"\b(each|every) (test case|data ?set|instance|scenario)\b");
+    let is_implied = starts_each.is_match(&text.sentences[first].text);
+    (!is_counted && (is_implied || says(text, |own| is_of_ending(own) || several.is_match(own))))
         .then(|| series(test, text, examples))
 }
 
@@ -93,7 +101,7 @@ impl Draft<'_> {
             return;
         };
         let most = pattern!(
-            r"(?:most|up to|more than|⟩ and) ⟨(\S*)⟩ (?:test )?(?:cases|data ?sets|instances|scenarios)|(?:cases|data ?sets|instances|scenarios) (?:[a-z,(]+ ){0,5}(?:at most|up to|exceed|than) ⟨(\S*)⟩ [.,)]"
+            r"(?:most|up to|more than|⟩ and) ⟨(\S*)⟩ (?:test )?(?:cases|data ?sets|instances|scenarios)|(?:cases|data ?sets|instances|scenarios|blocks) (?:[a-z,(]+ ){0,5}(?:at most|up to|exceed|than) ⟨(\S*)⟩ [.,)]"
         );
         for (sentence, own) in self.binding() {
             if let Some(limit) =

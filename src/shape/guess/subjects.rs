@@ -10,6 +10,12 @@ use crate::shape::statement::{
     LENGTH, NUMBERING, Relation, SOME_LENGTH, SOME_VALUE, Section, Sentence, pattern, variable,
 };
 
+/// As in "two integers between 1 and 9, the number `n` of rooms and the number `m` of doors".
+fn is_for_all(text: &str) -> bool {
+    pattern!(r"^[^⟨]*\b(two|three|four) (\S+ )?(integers|numbers) (, |\( )?(each |both |all )?(between|from|in the range|not?|at most|less) ")
+        .is_match(text)
+}
+
 impl Draft<'_> {
     /// How well one side of a relation names a field, or its length. None if it does not.
     pub(super) fn naming(&self, side: &str, relation: &Relation, all: &[Field], index: usize) -> Option<u8> {
@@ -23,7 +29,8 @@ impl Draft<'_> {
             let is_near = field.sentence == Some(relation.sentence)
                 && (field.variable.is_empty()
                     || !is_count()
-                    || self.described_at(relation.sentence).len() == 1);
+                    || self.described_at(relation.sentence).len() == 1
+                    || is_for_all(&self.text.sentences[relation.sentence].text));
             if side == SOME_VALUE && relation.distance == NUMBERING && !is_near {
                 return (field.is_integer() && !is_count() && self.is_numbered(field, relation.sentence))
                     .then_some(5);
@@ -87,16 +94,25 @@ impl Draft<'_> {
     /// The field that is the number of boxes, for a bound such as "at most 90 boxes".
     fn count_bounded_by(&self, relation: &Relation) -> Option<usize> {
         let bound = if relation.left == SOME_VALUE { &relation.right } else { &relation.left };
-        let (_, after) = self.text.sentences[relation.sentence].text.split_once(&format!("⟨{bound}⟩"))?;
+        let sentence = &self.text.sentences[relation.sentence];
+        let (before, after) = sentence.text.split_once(&format!("⟨{bound}⟩"))?;
         let noun = pattern!(
-            r"^(?: (?:and|to)(?: at most)? ⟨\S*⟩)? ((?:different |distinct )?[a-z]+(?:s|ple|ren))\b"
+            r"^(?: (?:and|to)(?: at most)? ⟨\S*⟩)? (?:[a-z]{4,} )??([a-z]+(?:s|ple|ren))\b"
         )
-        .captures(after)?;
+        .captures(after)?
+        .get(1)?
+        .as_str();
         let (counts, all) = (self.sketch.counts(), self.sketch.field_list());
         let counts_them = |(things, field): (&BTreeSet<_>, &Field)| {
-            counts.contains(&field.name) && !things.is_disjoint(&stems(&noun[1]))
+            counts.contains(&field.name) && !things.is_disjoint(&stems(noun))
         };
-        self.things.iter().zip(&all).position(counts_them)
+        // Where no number says how many lines follow, a sentence may still say how many the input has at most.
+        let is_of_whole = sentence.is_binding()
+            && pattern!(r"(there (are|will be)|^(the )?(input|file) (\S+ ){1,4})( ?(at most|up to|not? more than|between))").is_match(before)
+            && !pattern!(r"\b(each|every|per|any)\b").is_match(before)
+            && !pattern!("character|letter|digit").is_match(noun);
+        let unstated = || all.iter().position(|own| own.is_unstated && counts.contains(&own.name));
+        self.things.iter().zip(&all).position(counts_them).or_else(|| unstated().filter(|_| is_of_whole))
     }
 
     /// In a sentence with as many bounds in words as it has unnamed values, each is for the value at its place.

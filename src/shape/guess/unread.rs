@@ -9,7 +9,7 @@ use super::draft::{Draft, SentenceUse};
 use super::variables::FieldScope;
 use super::wording::is_denial;
 use crate::shape::statement::{Relation, RelationKind, Section, Sentence, constant, pattern, variable};
-use crate::shape::{Field, Part};
+use crate::shape::{Field, FieldKind, Part};
 
 const MOST_UNREAD: usize = 8;
 const LONGEST_QUOTE: usize = 240;
@@ -24,7 +24,7 @@ fn has_property(text: &str) -> bool {
 
 fn has_promise(text: &str) -> bool {
     let of_values = pattern!(
-        r"\b((is|are|be) (not )?(currently |already )?(present in|in the (multi)?set)|(set|stack|queue|deque) (is|will) not (be )?empty|is binary|to the ith letter|twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^(no|neither) |\bno (\S+ ){1,8}(when|while)\b|› (do|does) not (appear|occur)|exactly (two|three) \S+ (\S+ )?have|\b(cactus|bipartite|planar)\b|binary (tree| )|\band (no \S+ (is|are|will|has|lies)|neither)\b|are adjacent \.|(\bnot|n't) exceed the |at (most|least) ⟨\S*⟩ (‹|different)|\b(first|last) (\S+ ){1,7}(is|are|be) (zero|⟨-?\d+⟩) \.|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
+        r"\b((is|are|be) (not )?(currently |already )?(present in|in the (multi)?set)|(set|stack|queue|deque) (is|will) not (be )?empty|is binary|(topmost|leading|first) digits? (\S+ ){0,3}(is|are) not|to the ith letter|twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^(no|neither) |\bno (\S+ ){1,8}(when|while)\b|› (do|does) not (appear|occur)|exactly (two|three) \S+ (\S+ )?have|\b(cactus|bipartite|planar)\b|binary (tree| )|\band (no \S+ (is|are|will|has|lies)|neither)\b|are adjacent \.|(\bnot|n't) exceed the |at (most|least) ⟨\S*⟩ (‹|different)|\b(first|last) (\S+ ){1,7}(is|are|be) (zero|⟨-?\d+⟩) \.|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
     );
     let of_places = pattern!(
         r"\b(intersect(s|ing)?|overlap\w*|touch\w*|disjoint|coll?inear|coincide|degenerate|common (\S+ )?(point|side)|point in common|(lie|lies|are|be) on (the same|a common|one|a single|a) (straight )?(line|circle)|strictly (inside|within|outside)|(lies?|is|are) (\S+ )?inside|surrounded by|(not|\S*n't|never) (\S+ ){1,4}outside|(on|along) the (border|boundary|edge) of)\b"
@@ -87,7 +87,12 @@ impl Draft<'_> {
         let of_zeros =
             pattern!(r"^([a-z]\S* |⟨\w+⟩ |, ){1,8}(without|no|any|contain) leading zeroe?s( in \S+)? \.$");
         let of_length = pattern!(r"^(\S+ ){1,2}(is|are) (not empty|non-?empty) \.$");
-        of_zeros.is_match(text) && all.iter().all(Field::is_number)
+        let of_spaces = pattern!(
+            r"^[^⟨,]*\b(no|not|never|without)\b [^⟨,]*\b(spaces?|white ?spaces?|tabs|control characters)( characters?)?( (in|at|on|before|after|between) [^⟨,]*)? \.$"
+        );
+        let has_spaces = |own: &Field| matches!(&own.kind, FieldKind::Text { alphabet, .. } if alphabet.contains(' '));
+        of_spaces.is_match(text) && !text.contains(" and ") && !all.iter().any(has_spaces)
+            || of_zeros.is_match(text) && all.iter().all(Field::is_number)
             || of_length.is_match(text) && all.iter().all(|own| own.is_text() && own.ends().0 != "0")
     }
 
@@ -159,7 +164,7 @@ impl Draft<'_> {
         }
         // What is allowed promises nothing. Nor does a query that is there only so that the output is not empty.
         let allowed = pattern!(
-            r"(\b(not necessar(il)?y|not guaranteed|(there (is|are) )?no (constraints?|limit\w*|bounds?)|n't have to|possible (that|to find)|((may|might)( not)?|can|could) (also |partially )?(exist|be|have|contain|appear|overlap|coincide|intersect|touch|connect|serve|repeat|occur))\b|at least one (\S+ ){0,2}(query|queries|request)\b)[^;]*"
+            r"(\b(not necessar(il)?y|not guaranteed|(there is )?no guarantee|(there (is|are) )?no (constraints?|limit\w*|bounds?)|n't have to|possible (that|to find)|((may|might)( not)?|can|could) (also |partially )?(exist|be|have|contain|appear|overlap|coincide|intersect|touch|connect|serve|repeat|occur))\b|at least one (\S+ ){0,2}(query|queries|request)\b)[^;]*"
         );
         let idle = pattern!(
             r"(is|are) (both )?(not bounded|allowed)|とは限|integers? ?\.?$|整数(である|です|からなる)? ?[。.]?$|:$|^\S*( \S*)?$|that$|^\( [^≠]* \)$"

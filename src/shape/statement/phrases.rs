@@ -24,7 +24,7 @@ const PHRASES: &[(&str, &str)] = &[
     (r"\balways ((be )?(between|at most|at least ⟨|less than ⟨))", "$1"),
     (r"\bexeed", "exceed"),
     (r"^(?:also (?:, )?)?(?:it(?:'s| is) (?:also )?)?guaranteed (?:, )?(?:that )+", "it is guaranteed that "),
-    (r"^it(?:'s| is) guaranteed (⟨|the )", "it is guaranteed that $1"),
+    (r"^(?:it(?:'s| is)|you are) guaranteed (?:that )?(⟨|(?:the|no|there|all|each|every) )", "it is guaranteed that $1"),
     (
         r"^((?:all|each|every|the) (?:[^ ,]+ ){1,4}|⟨\S*⟩ )(is|are) guaranteed to be",
         "it is guaranteed that $1$2",
@@ -50,6 +50,14 @@ const PHRASES: &[(&str, &str)] = &[
     ),
     (r"(?:— )?is (?:the|an?) power of (?:the )?(?:number )?⟨2⟩", "is a power of two"),
     (r"\bprimes numbers", "prime numbers"),
+    (r"\( (?:the )?length of (?:the string )?⟨(\S*)⟩ \) ([≤<])", "⟨|$1|⟩ $2"),
+    (r"^(⟨\S*⟩) (?:is|=) (?:one of )?(⟨\d⟩) , ⟨\d⟩ , … (?:, )?(?:or |and )?(⟨\S*⟩)( \.)?$", "$2 ≤ $1 ≤ $3 ."),
+    (r"\b(?:is an?|are) (⟨[a-zA-Z]⟩) - digit (?:positive )?(?:integer|number)s?\b", "is a string of $1 digits"),
+    (r"⟩ (?:will (?:always )?be|is always) (?:an )?(even|odd)(?: number| integer)?\b", "⟩ is $1"),
+    (r"\b(and|to|between|from) \+ ⟨", "$1 ⟨"),
+    (r"\bwill always be possible to", "is possible to"),
+    (r"^(⟨\S*⟩ is) an? (\S+ )?(?:english|latin) letter \.$", "$1 a string of ⟨1⟩ ${2}letters ."),
+    (r"⟨(-?\d{1,3})⟩ ⟨(000)⟩(?: ⟨(000)⟩)?(?: ⟨(000)⟩)?", "⟨$1$2$3$4⟩"),
     (r"^(it is guaranteed that ⟨\w\[\w\]⟩) (?:equals(?: to)?|is(?: equal to)?) (?:zero|⟨0⟩)", "$1 = ⟨0⟩"),
     (
         r"\b(?:integer|number) (⟨\w⟩) (?:, )?(?:written )?in (?:the |its )?binary (?:notation|form|representation)",
