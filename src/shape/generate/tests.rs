@@ -292,3 +292,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_count_that_shares_its_limit_does_not_tell_the_size() {
+    let told = |text| generator(text, Notation::Plain).telling_count().map(|(name, _)| name.to_owned());
+    assert_eq!(told("n: 1..1e5; a[n]: 1..9").as_deref(), Some("n"));
+    assert_eq!(told("n: 1..1e5, m: 1..1e5 where n*m <= 1e5; s: grid n m \".#\""), None);
+    assert_eq!(told("k: 1..1e4; repeat k { n: 1..1e5, a[n]: 1..9 }; sum n <= 1e5"), None);
+}

@@ -59,8 +59,10 @@ impl Draft<'_> {
                     let variables = Vec::from_iter(mention[2].split(' ').filter_map(formula));
                     let Some(place) = variables.iter().position(|own| is_meant(own)) else { continue };
                     let count = if field.lengths.is_empty() { variables.len() } else { 1 };
-                    let is_explained = pattern!(r"^ ([,—:(-]|is|are|denot|represent|indicat|giv|describ|specif|tell|stat[ie])")
-                        .is_match(&mention[3]);
+                    let is_explained = pattern!(
+                        r"^ ([,—:(-]|is|are|denot|represent|indicat|giv|describ|specif|tell|stat[ie])"
+                    )
+                    .is_match(&mention[3]);
                     found.push(format!(
                         "{}⟨⟩",
                         pattern!(r".*\b(and|with|of the|an?) ").replace(&mention[1], "")

@@ -293,7 +293,7 @@ impl Draft<'_> {
     pub(super) fn take_graphs(&mut self) {
         let (words, mut edge_count) = (GraphWords::of(self), None);
         let about = pattern!(
-            r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|pairs?|loops?|reach\w*|travel|path\w*|routes?|trails?|flights?|cables?|wires?|relationships?|between|cycl\w*|circular)\b|辺|道|グラフ|木"
+            r"\b(edges?|roads?|graph|tree|links?|friends\w*|bridges?|streets?|connect\w*|pairs?|loops?|reach\w*|travel|path\w*|routes?|trails?|flights?|cables?|wires?|relationships?|between|a?cycl\w*|circular)\b|辺|道|グラフ|木"
         );
         for place in 0.. {
             let Some(part) = self.sketch.part_list().into_iter().nth(place) else { break };
@@ -333,7 +333,7 @@ impl Draft<'_> {
                 self.doubt_conditions(from, to);
                 self.bound_edges(&head);
                 let mut kept = vec![pattern!(
-                    r"^no |there (is|are) no|(is )?connected (by|with) (more than|at most) one|(there is )?(never|not) (be )?more than one|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|no pair|(to|with) itself|no \S+ is (their|its) own|loops|repeated|duplicate edges?( exists?)?|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
+                    r"^no |\band no \S+ is (\S+ ){1,3}itself|there (is|are) no|(is )?connected (by|with) (more than|at most) one|(there is )?(never|not) (be )?more than one|at most (one|once)|more than once|exactly once|twice|no two|distinct|different|simple|self-loop|no pair|(to|with) itself|no \S+ is (their|its) own|loops|repeated|duplicate edges?( exists?)?|単純|異な|≠ (\( )?⟨\w+\[j\]⟩"
                 )];
                 let is_joined = head.starts_with("tree") || head.contains("connected") && !words.is_directed;
                 kept.splice(..0, head.contains(" route ").then(routes));

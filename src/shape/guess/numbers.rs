@@ -94,12 +94,12 @@ impl Draft<'_> {
                 let Sentence { text, .. } = &self.text.sentences[own.sentence];
                 pattern!(r"^⟨\w+⟩ = ⟨\d+⟩( \.)?$").is_match(text)
                     || field.sentence == Some(own.sentence)
-                    && !is_conditional(text)
-                    && pattern!(r"\( [^()]*\)")
-                        .find_iter(text)
-                        .map(|aside| aside.as_str())
-                        .any(|aside| aside.contains(&format!("⟨{}⟩ =", own.left)) && !aside.contains(" or "))
+                        && !is_conditional(text)
+                        && pattern!(r"\( [^()]*\)").find_iter(text).map(|aside| aside.as_str()).any(|aside| {
+                            aside.contains(&format!("⟨{}⟩ =", own.left)) && !aside.contains(" or ")
+                        })
             });
+            let fixing = Vec::from_iter(equalities.clone().map(|own| own.sentence));
             let values: BTreeSet<i128> = equalities.filter_map(|own| constant(&own.right)).collect();
             if let Some(only) =
                 values.first().filter(|_| is_fixed && values.len() == 1).map(|&only| spelled(only))
@@ -107,6 +107,7 @@ impl Draft<'_> {
                     (field.kind, field.basis) = (FieldKind::integer(&only, &only), Basis::Statement)
                 })
             {
+                fixing.into_iter().for_each(|sentence| self.uses[sentence].is_used = true);
                 continue;
             }
             if let Some(&highest) = values.last().filter(|&&highest| values.len() > 1 || highest > 10) {

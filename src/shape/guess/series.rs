@@ -46,7 +46,9 @@ pub(super) fn outline(test: Vec<Part>, text: &StatementText, examples: &[Example
     );
     // A limit on the number of lines leaves room for one that ends them.
     let test = match &test[..] {
-        [Part::Block { count, body, .. }] if count.contains("..") && says(text, is_of_ending) => body.clone(),
+        [Part::Block { count, body, .. }] if count.contains("..") && last_line(examples).is_some() => {
+            body.clone()
+        }
         _ => test,
     };
     let is_counted =

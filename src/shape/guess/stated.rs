@@ -268,8 +268,9 @@ impl Draft<'_> {
         let lengths = pattern!(
             r"(?:length|long) (?:⟨\S*⟩ ≤ )?⟨([a-zA-Z]\w*)⟩|⟨([a-zA-Z]\w*)⟩ (?:[a-z-]+ ){0,2}(?:letters|characters)"
         );
-        let defining =
-            pattern!(r"⟨([a-zA-Z])⟩ (?:(?:is|be|denotes?) the length of (?:the )?(?:string )?⟨|= ⟨\|)(\w+)\|?⟩");
+        let defining = pattern!(
+            r"⟨([a-zA-Z])⟩ (?:(?:is|be|denotes?) the length of (?:the )?(?:string )?⟨|= ⟨\|)(\w+)\|?⟩"
+        );
         let is_unstated =
             |name: &&str| all.iter().all(|own| own.is_text() || likeness(name, own, &all).is_none());
         for (field, _) in self.sketch.fields().into_iter().filter(|(field, _)| field.is_text()) {

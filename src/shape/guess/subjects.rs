@@ -7,7 +7,7 @@ use super::gloss::stems;
 use super::variables::likeness;
 use crate::shape::Field;
 use crate::shape::statement::{
-    LENGTH, NUMBERING, Relation, SOME_LENGTH, SOME_VALUE, Section, Sentence, pattern, variable,
+    LENGTH, NUMBERING, Relation, SOME_LENGTH, SOME_VALUE, Section, Sentence, constant, pattern, variable,
 };
 
 /// As in "two integers between 1 and 9, the number `n` of rooms and the number `m` of doors".
@@ -96,12 +96,10 @@ impl Draft<'_> {
         let bound = if relation.left == SOME_VALUE { &relation.right } else { &relation.left };
         let sentence = &self.text.sentences[relation.sentence];
         let (before, after) = sentence.text.split_once(&format!("⟨{bound}⟩"))?;
-        let noun = pattern!(
-            r"^(?: (?:and|to)(?: at most)? ⟨\S*⟩)? (?:[a-z]{4,} )??([a-z]+(?:s|ple|ren))\b"
-        )
-        .captures(after)?
-        .get(1)?
-        .as_str();
+        let noun = pattern!(r"^(?: (?:and|to)(?: at most)? ⟨\S*⟩)? (?:[a-z]{4,} )??([a-z]+(?:s|ple|ren))\b")
+            .captures(after)?
+            .get(1)?
+            .as_str();
         let (counts, all) = (self.sketch.counts(), self.sketch.field_list());
         let counts_them = |(things, field): (&BTreeSet<_>, &Field)| {
             counts.contains(&field.name) && !things.is_disjoint(&stems(noun))
@@ -110,7 +108,10 @@ impl Draft<'_> {
         let is_of_whole = sentence.is_binding()
             && pattern!(r"(there (are|will be)|^(the )?(input|file) (\S+ ){1,4})( ?(at most|up to|not? more than|between))").is_match(before)
             && !pattern!(r"\b(each|every|per|any)\b").is_match(before)
-            && !pattern!("character|letter|digit").is_match(noun);
+            && !pattern!(r"^ (\S+ ){0,4}(characters|letters|digits|unique|distinct|different|per|in (a|each|any))\b").is_match(after)
+            && self.text.relations.iter().all(|own| {
+                own.sentence != relation.sentence || own.left != SOME_VALUE || constant(&own.right) <= constant(&relation.right) || relation.left != SOME_VALUE
+            });
         let unstated = || all.iter().position(|own| own.is_unstated && counts.contains(&own.name));
         self.things.iter().zip(&all).position(counts_them).or_else(|| unstated().filter(|_| is_of_whole))
     }

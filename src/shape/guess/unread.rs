@@ -90,7 +90,8 @@ impl Draft<'_> {
         let of_spaces = pattern!(
             r"^[^⟨,]*\b(no|not|never|without)\b [^⟨,]*\b(spaces?|white ?spaces?|tabs|control characters)( characters?)?( (in|at|on|before|after|between) [^⟨,]*)? \.$"
         );
-        let has_spaces = |own: &Field| matches!(&own.kind, FieldKind::Text { alphabet, .. } if alphabet.contains(' '));
+        let has_spaces =
+            |own: &Field| matches!(&own.kind, FieldKind::Text { alphabet, .. } if alphabet.contains(' '));
         of_spaces.is_match(text) && !text.contains(" and ") && !all.iter().any(has_spaces)
             || of_zeros.is_match(text) && all.iter().all(Field::is_number)
             || of_length.is_match(text) && all.iter().all(|own| own.is_text() && own.ends().0 != "0")

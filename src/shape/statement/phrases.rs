@@ -24,7 +24,10 @@ const PHRASES: &[(&str, &str)] = &[
     (r"\balways ((be )?(between|at most|at least ⟨|less than ⟨))", "$1"),
     (r"\bexeed", "exceed"),
     (r"^(?:also (?:, )?)?(?:it(?:'s| is) (?:also )?)?guaranteed (?:, )?(?:that )+", "it is guaranteed that "),
-    (r"^(?:it(?:'s| is)|you are) guaranteed (?:that )?(⟨|(?:the|no|there|all|each|every) )", "it is guaranteed that $1"),
+    (
+        r"^(?:it(?:'s| is)|you are) guaranteed (?:that )?(⟨|(?:the|no|there|all|each|every) )",
+        "it is guaranteed that $1",
+    ),
     (
         r"^((?:all|each|every|the) (?:[^ ,]+ ){1,4}|⟨\S*⟩ )(is|are) guaranteed to be",
         "it is guaranteed that $1$2",
@@ -50,9 +53,20 @@ const PHRASES: &[(&str, &str)] = &[
     ),
     (r"(?:— )?is (?:the|an?) power of (?:the )?(?:number )?⟨2⟩", "is a power of two"),
     (r"\bprimes numbers", "prime numbers"),
+    (r"\bthere (?:are|will be) not? more than ⟨", "there are at most ⟨"),
+    (
+        r"\bthere will (?:be no|not be(?: any)?) ((?:self|duplicate|repeated|multiple|parallel)\b|\S+ from )",
+        "there are no $1",
+    ),
+    (r"\bnor (?:will there be|is there) more than one", "and there is at most one"),
+    (r"\bat least one (?:(?:letter|character) )?and (?:at most|no more than) ⟨", "between ⟨1⟩ and ⟨"),
+    (r"\b(?:will )?not be over ⟨", "is at most ⟨"),
     (r"\( (?:the )?length of (?:the string )?⟨(\S*)⟩ \) ([≤<])", "⟨|$1|⟩ $2"),
     (r"^(⟨\S*⟩) (?:is|=) (?:one of )?(⟨\d⟩) , ⟨\d⟩ , … (?:, )?(?:or |and )?(⟨\S*⟩)( \.)?$", "$2 ≤ $1 ≤ $3 ."),
-    (r"\b(?:is an?|are) (⟨[a-zA-Z]⟩) - digit (?:positive )?(?:integer|number)s?\b", "is a string of $1 digits"),
+    (
+        r"\b(?:is an?|are) (⟨[a-zA-Z]⟩) - digit (?:positive )?(?:integer|number)s?\b",
+        "is a string of $1 digits",
+    ),
     (r"⟩ (?:will (?:always )?be|is always) (?:an )?(even|odd)(?: number| integer)?\b", "⟩ is $1"),
     (r"\b(and|to|between|from) \+ ⟨", "$1 ⟨"),
     (r"\bwill always be possible to", "is possible to"),

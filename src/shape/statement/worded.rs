@@ -159,7 +159,7 @@ fn subjects(before: &str) -> Vec<&str> {
 
 /// The value of a small number that is spelled out.
 pub(in crate::shape) fn number_of(word: &str) -> Option<usize> {
-    "one two three four five six seven eight nine ten"
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
         .split(' ')
         .position(|own| own == word)
         .map(|index| index + 1)

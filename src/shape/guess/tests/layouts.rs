@@ -94,3 +94,35 @@ fn digits_and_letters_are_what_the_author_meant() {
         ),
     ]);
 }
+
+#[test]
+fn elements_that_a_picture_joins_are_the_digits_of_a_string() {
+    assert_whole_guesses(&[(
+        "2|13|31",
+        "## Constraints\n- $1 \\le N \\le 2$ $000$\n- $1 \\le A_{i,j} \\le 4$\n## Input\n```\nN\nA_{1,1}A_{1,2}\\dots A_{1,N}\n\\vdots\n\
+        A_{N,1}A_{N,2}\\dots A_{N,N}\n```",
+        "n: 1..2000; repeat n { a: string n \"1-4\" }",
+    )]);
+}
+
+#[test]
+fn more_ways_to_state_a_bound_are_read() {
+    assert_guesses(&[
+        ("1|7", "The next line has an integer $a$ between $-90$ and +$90$.", "a: -90..90"),
+        (
+            "1|8",
+            "The next line has an integer $a$ ($2 \\le a \\le 90$). $a$ will always be even.",
+            "a: 2..90 where a % 2 == 0",
+        ),
+        (
+            "1|oak",
+            "The next line has a word $s$. It has at least one and at most $9$ letters.",
+            "s: string 1..9 \"a-z\"",
+        ),
+        (
+            "1|oak",
+            "The next line has a word of $k$ lowercase English letters ($1 \\le k \\le 9$).",
+            "k: string 1..9 \"a-z\"",
+        ),
+    ]);
+}

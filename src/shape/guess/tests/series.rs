@@ -146,3 +146,51 @@ fn a_promise_about_several_lines_becomes_part_of_the_shape() {
         ),
     ]);
 }
+
+#[test]
+fn tests_that_nothing_counts_are_found_however_they_are_told() {
+    assert_whole_guesses(&[
+        (
+            "2|4 5|1|6",
+            "## Input\nThe first line of each test case has an integer $n$ ($1 \\le n \\le 9$). The next line has $n$ integers \
+            $a_i$ ($1 \\le a_i \\le 70$). There are at most $30$ puzzles.",
+            "let t: 1..30; tests t { n: 1..9; a[n]: 1..70 }",
+        ),
+        (
+            "2|4 5||1|6||-1",
+            "## Input\nThere are several blocks (at most $20$). Each starts with a line with an integer $n$ ($1 \\le n \\le 9$). \
+            The next line has $n$ integers $a_i$ ($1 \\le a_i \\le 70$). The last block is followed by a $-1$ on its own line.",
+            "let m: 1..20; repeat m { n: 1..9; a[n]: 1..70; \"\" }; -1",
+        ),
+        (
+            "3 1|6 4|0 0",
+            "## Input\nThe input has at most $500$ lines, one for each test case. Each line has two integers $a$ and $b$ \
+            ($1 \\le a, b \\le 80$). The last line of the input holds the values `0 0`.",
+            "let t: 1..500; tests t { a: 1..80, b: 1..80 }; 0, 0",
+        ),
+    ]);
+}
+
+#[test]
+fn a_limit_in_words_goes_to_the_count_that_it_is_about() {
+    assert_whole_guesses(&[
+        (
+            "1|7",
+            "## Input\nThe first line has the number of test cases. Each test case has an integer $a$ ($1 \\le a \\le 80$). \
+            There will be no more than $400$ test cases.",
+            "t: 1..400; tests t { a: 1..80 }",
+        ),
+        (
+            "3|8|5",
+            "## Input\nThe input is a series of lines, until the end of file. Each line has an integer $a$ ($1 \\le a \\le 80$). \
+            There are at most $60$ breeds and at most $900$ hens.",
+            "let n: 1..900; repeat n { a: 1..80 }",
+        ),
+        (
+            "1 2|7|8 9",
+            "## Input\nThe first line has two integers between $1$ and $600$, the number $n$ of cats and the number $m$ of dogs. \
+            The next line has $n$ integers $a_i$ ($1 \\le a_i \\le 9$). The next line has $m$ integers $b_i$ ($1 \\le b_i \\le 9$).",
+            "n: 1..600, m: 1..600; a[n]: 1..9; b[m]: 1..9",
+        ),
+    ]);
+}
