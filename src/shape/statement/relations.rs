@@ -168,10 +168,11 @@ fn chains(text: &str) -> Vec<Chain<'_>> {
                 .next()
                 .zip(chain.signs.last())
                 .is_some_and(|(next, own)| "≤<".contains(next) != "≤<".contains(own));
+            let are_unlike = chain.signs.last() == Some(&"≠") && signs.clone().next() == Some("≠");
             let is_shared = list.iter().all(|formula| is_subject(formula))
                 && !list.iter().any(is_known)
                 && !turns
-                && !(index < last && chain.signs.last() == Some(&"≠") && signs.clone().next() == Some("≠"))
+                && (index >= last || !are_unlike)
                 && list
                     .iter()
                     .all(|formula| formula.starts_with('|') == list[0].starts_with('|') || index == 1)
