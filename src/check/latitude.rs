@@ -31,7 +31,10 @@ impl Latitude {
             allows_any_order: allows_any_order(&statement),
             leaves_precision_open: problem.terms().rules.tolerance.is_none()
                 && !printing().any(|own| own.contains(" round")),
-            refuses_by_number: printing().any(|own| has_any(own, &[" -1", "\"-1"])),
+            refuses_by_number: printing().any(|own| {
+                has_any(own, &[" -1", "\"-1"])
+                    && has_any(own, &["if ", " or ", "otherwise", "when ", "in case", "instead", "else"])
+            }),
             has_tests: printing().any(|own| has_any(own, &["for each test", "for every test"])),
             starts_with_optimum: printing().any(|own| asks_for_optimum_first(own)),
         }
@@ -60,11 +63,13 @@ impl Latitude {
         let is_whole = self.has_tests && [output, answer].iter().all(|own| own.omitted == 0 && !own.is_cut);
         let refusals = |quote: &Quote| {
             let lines = quote.first.iter().chain(&quote.last).take(if is_whole { usize::MAX } else { 1 });
-            lines.filter(|line| is_refusal(&line.trim().to_lowercase())).count()
+            let refused = Vec::from_iter(lines.map(|line| is_refusal(&line.trim().to_lowercase())));
+            (refused.first() == Some(&true), refused.iter().filter(|&&own| own).count())
         };
+        let is_silent = output.first.iter().all(|line| line.trim().is_empty()) && output.last.is_empty();
         let optimum = |quote: &Quote| quote.first.first()?.trim().parse::<i128>().ok();
         let optima = optimum(output).zip(optimum(answer)).filter(|_| self.starts_with_optimum);
-        refusals(output) != refusals(answer) || optima.is_some_and(|(own, right)| own != right)
+        is_silent || refusals(output) != refusals(answer) || optima.is_some_and(|(own, right)| own != right)
     }
 }
 
@@ -81,7 +86,9 @@ fn asks_for_optimum_first(sentence: &str) -> bool {
     let (best, amount) = (asked.next().unwrap_or_default(), asked.next().unwrap_or_default());
     is_among(best, BEST)
         && is_among(amount, AMOUNTS)
-        && sentence.split_once(best).is_some_and(|(before, _)| before.contains("first"))
+        && sentence
+            .split_once(best)
+            .is_some_and(|(before, after)| before.contains("first") || after.contains(", then "))
         && !has_any(sentence, &["not ", "n't ", " and "])
 }
 
@@ -94,6 +101,7 @@ mod tests {
         for (text, expected) in [
             ("On the first line, print the minimum number of boats.", true),
             ("First, output an integer k, the largest number of pairs.", true),
+            ("Print the minimum number of moves, then the moves.", true),
             ("On the first line, print the number of moves, which need not be the minimum one.", false),
             ("First print the number of boats, then the minimum load of each.", false),
             ("On the first line, print a town with the largest market.", false),

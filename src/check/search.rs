@@ -147,6 +147,8 @@ impl Checkup<'_> {
             && !tally.enumerated.is_some_and(Enumerated::is_everything);
         let doubts = [
             unchecked.map(str::to_owned),
+            (reference.iter().find_map(|own| own.differs_on.as_deref()))
+                .map(|case| format!("the brute force differs on {}", printable(case))),
             helper_failure
                 .is_some()
                 .then(|| format!("{} could not be judged", count(tally.unusable, "input"))),

@@ -139,8 +139,8 @@ pub(crate) fn is_interactive(statement: &str) -> bool {
 
 /// As in "print n integers — any suitable sequence", and "any valid tour will be accepted".
 fn asks_for_any(sentence: &str) -> bool {
-    const LEADS: [&str; 8] =
-        ["— ", "- ", " and ", "either ", "describe ", "contain ", "coordinates of ", "elements of "];
+    const LEADS: [&str; 7] =
+        ["— ", "- ", "either ", "describe ", "contain ", "coordinates of ", "elements of "];
     const KINDS: [&str; 8] =
         ["suitable", "possible", "correct", "valid", "optimal", "of the possible", "way to", "two suitable"];
     let Some((before, after)) = sentence.rsplit_once("any ").filter(|(before, _)| !before.ends_with('m'))
@@ -148,9 +148,11 @@ fn asks_for_any(sentence: &str) -> bool {
         return false;
     };
     let is_asked = has_any(before, &["print", "output", "should contain", "describe"]);
-    let is_explained = before.ends_with("— ") && !after.starts_with("of");
-    let is_chosen =
-        LEADS.iter().any(|lead| before.ends_with(lead)) && KINDS.iter().any(|kind| after.starts_with(kind));
+    let is_single = has_any(before, &["one integer", "single integer", "one number", "single number"]);
+    let is_explained = before.ends_with("— ") && !after.starts_with("of") && !is_single;
+    let is_led = LEADS.iter().any(|lead| before.ends_with(lead))
+        || before.ends_with(" and ") && before.contains("yes");
+    let is_chosen = is_led && KINDS.iter().any(|kind| after.starts_with(kind));
     is_asked && (is_explained || is_chosen)
         || before.is_empty()
             && has_any(after, &["will be accepted", "is accepted"])
@@ -263,6 +265,8 @@ mod tests {
             ("Any tree with these degrees will be accepted.", true),
             ("Any answer with an error below 0.001 will be accepted.", false),
             ("Print one integer — the best score after any number of moves.", false),
+            ("Print the least distance between the start and any valid target.", false),
+            ("Print one integer — any position counts once.", false),
             ("You can output any letter in upper or lower case.", false),
             ("If there are multiple answers, return the smallest.", false),
             ("You can remove any of them. Do not return anything.", false),

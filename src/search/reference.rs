@@ -29,6 +29,8 @@ pub(crate) struct Reference {
     pub(crate) program: Executable,
     /// How long it took on the smallest case, which is what merely starting costs.
     pub(super) start_up: Duration,
+    /// A case on which its `WA` was excused, so that it may be wrong.
+    pub(crate) differs_on: Option<String>,
 }
 
 impl Reference {
@@ -74,6 +76,7 @@ impl Reference {
             source: source.to_owned(),
             program: resources.build_needed(problem, &Program::solution(source).forkable())?,
             start_up: Duration::ZERO,
+            differs_on: None,
         })
     }
 
@@ -123,7 +126,10 @@ impl Reference {
             }
             match result.verdict() {
                 Verdict::Accepted => has_passed = true,
-                Verdict::WrongAnswer if is_excused(&result) => has_passed = true,
+                Verdict::WrongAnswer if is_excused(&result) => {
+                    has_passed = true;
+                    reference.differs_on.get_or_insert_with(|| case.name.clone());
+                }
                 Verdict::TimeLimit | Verdict::MemoryLimit => {
                     timeouts += 1;
                     if !is_sample || timeouts == MOST_TIMEOUTS {

@@ -326,7 +326,13 @@ impl Draft<'_> {
         let points = Vec::from_iter(all.windows(2).enumerate().filter(is_point));
         let are_single =
             points.len() > 1 && points.iter().all(|(_, own)| self.sketch.amount(&own[0]).is_none());
-        if !are_single || !self.uses[sentence].is_open(said) || !self.columns(sentence).0.is_empty() {
+        let is_choice = pattern!(r"\b(may|can|might) (be|stand|lie)\b|\bor\b")
+            .is_match(&self.text.sentences[sentence].text);
+        if !are_single
+            || is_choice
+            || !self.uses[sentence].is_open(said)
+            || !self.columns(sentence).0.is_empty()
+        {
             return;
         }
         let mut pairs =

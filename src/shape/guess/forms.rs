@@ -79,7 +79,8 @@ impl Draft<'_> {
         }
         // In a grid of dots, hashes or digits, a letter that each example has once is a start or a goal.
         if is_grid
-            && cells.contains(['.', '#', '0'])
+            && (cells.contains(['.', '#'])
+                || cells.contains('0') && letters.iter().filter(|own| own.is_alphabetic()).count() > 1)
             && cells.len() > 8
             && letters.len() <= MOST_KINDS
             && !alphabet.contains("a-z")

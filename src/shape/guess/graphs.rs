@@ -25,7 +25,7 @@ struct GraphWords {
 /// The ways of saying that a graph is connected.
 fn connectedness() -> &'static regex_lite::Regex {
     pattern!(
-        r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be|and) connected ?[.,]|connected and|(any|every) two \S+ (are|will be) connected( if| \.)|^the \S+ are connected (with|by) ⟨\w⟩ \S+ \.|(reach|travel|get|go|walk|path|route|can (pass|drive))\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|\ball .* reachable|(any|every) (two|pair) .*(communicate|indirectly|connected (by|through|via) (a (sequence|series|chain)|some|one or more))|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |connecting (any|every|each) \S+ to (any|every|each)|連結|行き来"
+        r"\bconnected( (un)?directed| simple| weighted| ,)* graph|(is|are|be|and) connected ?[.,]|connected and|(any|every) two \S+ (are|will be) connected( if all| \.)|can (pass|drive) from (any|every|each) |(reach|travel|get|go|walk|path|route)\b.* (any|every|each|all) |(any|every|each) .*(reach|path)|\ball .* reachable|(any|every) (two|pair) .*(communicate|indirectly|connected (by|through|via) (a (sequence|series|chain)|some|one or more))|(possible|a way) to (reach|travel|get|go|move)|path.* (any|every|each) |connecting (any|every|each) \S+ to (any|every|each)|連結|行き来"
     )
 }
 
@@ -85,7 +85,10 @@ impl GraphWords {
             allows_repeats: allows(pattern!(
                 r"(multiple|several|more than one\b).*(edge|road|between|same|connect|pair)|multi-?(edge|graph)|parallel|same (route|pair)|twice|(be|necessarily) simple|多重"
             )) && !says(pattern!(r"\b(no|without) (\S+ (or|and|,) )?multiple edges"))
-                && !draft.binding().any(|(_, own)| pattern!(r"at most one \S+ between").is_match(&own.text))
+                && (says(pattern!("(can|may) be (multiple|several)"))
+                    || !draft
+                        .binding()
+                        .any(|(_, own)| pattern!(r"at most one \S+ between").is_match(&own.text)))
                 || rules_out_only_loops,
             is_connected: is_silent
                 || sentences().any(|own| {

@@ -38,8 +38,9 @@ impl Draft<'_> {
                 r"(from|between|with|at) ⟨\S*⟩( (to|and) ⟨\S*⟩)?|⟨\S*⟩ (\S+ )?(integers|numbers|lines)"
             )
             .replace_all(&text, "");
+            let is_label = pattern!(r"\b(parent|root|index)\b|(vertex|node|number) ⟨").is_match(&text);
             let said = BTreeSet::from_iter(text.split(' ').filter_map(number));
-            if let Some(kind) = one_of(&said).filter(|_| said.len() > 1 && said == seen) {
+            if let Some(kind) = one_of(&said).filter(|_| said.len() > 1 && said == seen && !is_label) {
                 self.attempt_field(index, |field| (field.kind, field.basis) = (kind, Basis::Statement));
             }
         }

@@ -24,7 +24,7 @@ fn has_property(text: &str) -> bool {
 
 fn has_promise(text: &str) -> bool {
     let of_values = pattern!(
-        r"\b((is|are|be) (not )?(currently |already )?(present in|in the (multi)?set)|(set|stack|queue|deque) (is|will) not (be )?empty|is binary|(topmost|leading|first) digits? (\S+ ){0,3}(is|are) not|to the ith letter|twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^(no|neither) |\bno (\S+ ){1,8}(when|while)\b|› (do|does) not (appear|occur)|exactly (two|three) \S+ (\S+ )?have|\b(cactus|bipartite|planar)\b|binary (tree| )|\band (no \S+ (is|are|will|has|lies)|neither)\b|are adjacent \.|(\bnot|n't) exceed the |at (most|least) ⟨\S*⟩ (‹|different)|\b(first|last) (\S+ ){1,7}(is|are|be) (zero|⟨-?\d+⟩) \.|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
+        r"\b((is|are|be) (not )?(currently |already )?(present in|in the (multi)?set)|(set|stack|queue|deque) (is|will) not (be )?empty|is binary|to the ith letter|twice|more than once|duplicates?|exactly (one|once)|at (least|most) (one|once|two)|exists?|possible to|reach(able|ed)|can reach|connected|acyclic|cycles?|(forms?|is|be) an? (\S+ )?tree|never|(will|there is|there are) always|always (be|exists?|possible)|(is|are) always|(are|be) (all )?different|(is|be) (strictly )?(before|earlier|later)|sum (of|over)|total .*(most|exceed|than|≤)|none of|nobody|not (both|all|the same)|(same|equal) length|lengths? of .* (the same|equal))\b|^(no|neither) |\bno (\S+ ){1,8}(when|while)\b|› (do|does) not (appear|occur)|exactly (two|three) \S+ (\S+ )?have|\b(cactus|bipartite|planar)\b|binary (tree| )|\band (no \S+ (is|are|will|has|lies)|neither)\b|are adjacent \.|(\bnot|n't) exceed the |at (most|least) ⟨\S*⟩ (‹|different)|\b(first|last) (\S+ ){1,7}(is|are|be) (zero|⟨-?\d+⟩) \.|there (is|are) exactly|will not|there (is|are|will be) no|相異|異な|存在|連結|保証|素数|互いに|順列|総和|ちょうど|少なくとも"
     );
     let of_places = pattern!(
         r"\b(intersect(s|ing)?|overlap\w*|touch\w*|disjoint|coll?inear|coincide|degenerate|common (\S+ )?(point|side)|point in common|(lie|lies|are|be) on (the same|a common|one|a single|a) (straight )?(line|circle)|strictly (inside|within|outside)|(lies?|is|are) (\S+ )?inside|surrounded by|(not|\S*n't|never) (\S+ ){1,4}outside|(on|along) the (border|boundary|edge) of)\b"
@@ -51,10 +51,10 @@ fn is_spelled_out(text: &str) -> bool {
 /// Whether `text` holds of every input that the other sentences allow, so that it forbids none.
 fn is_theorem(text: &str) -> bool {
     let always = pattern!(
-        r"\b(under|within|with|satisfying|given) (the )?((given|above|problem's|these) constraints|constraints (of the problem|above|given))|for (any|all|every) (possible|valid) (input|test)|^(one|we) can (show|prove)|(can be (represented|expressed|written)|is representable) as (an? )?(\S+ )?(fraction|rational)"
+        r"\b(under|within|given) (the )?((given|above|problem's|these) constraints|constraints (of the problem|above|given))|for (any|all|every) (possible|valid) (input|test)[^⟨]*$|^(one|we) can (show|prove)|(can be (represented|expressed|written)|is representable) as (an? )?(\S+ )?(fraction|rational)"
     );
     let if_at_all = pattern!(
-        r"\bif (there (is|exists) |exists |such |(an?|the|any) (\S+ ){0,2}(solution|answer) exists)[^.]*\bthere (also |always )?(is|exists)\b"
+        r"\bif (\S+ ){1,6}(solution|answer|way|sequence|strategy)s?\b[^.]*\bthere (also |always )?(is|exists)\b"
     );
     always.is_match(text) && !text.contains(" and ") || if_at_all.is_match(text)
 }
@@ -88,7 +88,7 @@ impl Draft<'_> {
             pattern!(r"^([a-z]\S* |⟨\w+⟩ |, ){1,8}(without|no|any|contain) leading zeroe?s( in \S+)? \.$");
         let of_length = pattern!(r"^(\S+ ){1,2}(is|are) (not empty|non-?empty) \.$");
         let of_spaces = pattern!(
-            r"^[^⟨,]*\b(no|not|never|without)\b [^⟨,]*\b(spaces?|white ?spaces?|tabs|control characters)( characters?)?( (in|at|on|before|after|between) [^⟨,]*)? \.$"
+            r"^[^⟨,]*\b(no|not|never|without)\b [^⟨,]*\b(spaces|space characters?|whitespaces?|tabs|control characters)( characters?)?( (in|at|on|before|after) [^⟨,]*)? \.$"
         );
         let has_spaces =
             |own: &Field| matches!(&own.kind, FieldKind::Text { alphabet, .. } if alphabet.contains(' '));

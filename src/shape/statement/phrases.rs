@@ -47,12 +47,14 @@ const PHRASES: &[(&str, &str)] = &[
     (r"\b(follows|comes) line\b", "$1 a line"),
     (r"\b(?:large|big) ((?:english |latin )?letter)", "uppercase $1"),
     (r"\b(string (?:⟨\S*⟩ )?)of size\b", "${1}of length"),
-    (
-        r"\b(?:integer|number) (?:whose length (?:is|equals)(?: exactly)? (⟨[a-zA-Z]⟩)|consisting of (⟨[a-zA-Z]⟩) digits)",
-        "string of $1$2 digits",
-    ),
+    (r"\b(?:integer|number) whose length (?:is|equals)(?: exactly)? (⟨[a-zA-Z]⟩)", "string of $1 digits"),
     (r"(?:— )?is (?:the|an?) power of (?:the )?(?:number )?⟨2⟩", "is a power of two"),
     (r"\bprimes numbers", "prime numbers"),
+    (r"\bno ((?:\S+ ){1,6})(?:may|can) exceed", "no ${1}exceeds"),
+    (r"\bnever (?:may|can) exceed", "does not exceed"),
+    // What may exceed a limit has none.
+    (r" \( [^()]*\b(?:may|can|might|could) exceed[^()]*\)", ""),
+    (r" , (?:but|and|though|while) [^,;]*\b(?:may|can|might|could) exceed[^,;]* \.$", " ."),
     (r"\bthere (?:are|will be) not? more than ⟨", "there are at most ⟨"),
     (
         r"\bthere will (?:be no|not be(?: any)?) ((?:self|duplicate|repeated|multiple|parallel)\b|\S+ from )",
@@ -63,10 +65,6 @@ const PHRASES: &[(&str, &str)] = &[
     (r"\b(?:will )?not be over ⟨", "is at most ⟨"),
     (r"\( (?:the )?length of (?:the string )?⟨(\S*)⟩ \) ([≤<])", "⟨|$1|⟩ $2"),
     (r"^(⟨\S*⟩) (?:is|=) (?:one of )?(⟨\d⟩) , ⟨\d⟩ , … (?:, )?(?:or |and )?(⟨\S*⟩)( \.)?$", "$2 ≤ $1 ≤ $3 ."),
-    (
-        r"\b(?:is an?|are) (⟨[a-zA-Z]⟩) - digit (?:positive )?(?:integer|number)s?\b",
-        "is a string of $1 digits",
-    ),
     (r"⟩ (?:will (?:always )?be|is always) (?:an )?(even|odd)(?: number| integer)?\b", "⟩ is $1"),
     (r"\b(and|to|between|from) \+ ⟨", "$1 ⟨"),
     (r"\bwill always be possible to", "is possible to"),

@@ -105,7 +105,12 @@ pub(super) fn correct(sentences: &mut [Sentence], has_headings: bool) {
             }
             Section::Other => pattern!(r"^(it is|it's|you are|you may|you can) (also )?(guaranteed|assume)")
                 .is_match(&own.text),
-            Section::Story => own.text.starts_with("it is guaranteed that"),
+            // The story also assures things of what happens, and of other versions of the problem.
+            Section::Story => {
+                own.text.starts_with("it is guaranteed that")
+                    && !pattern!(r"\b(version|subtasks?|after|result\w*|process|eventually|output)\b")
+                        .is_match(&own.text)
+            }
             _ => false,
         };
         if is_constraint {

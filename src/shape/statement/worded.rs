@@ -57,7 +57,8 @@ pub(super) fn read(text: &str, sentence: usize, found: &mut Vec<Relation>) {
         if is_counted
             || is_route
             || pattern!(r"^ (digits? after|decimal|digits? of prec|significant)").is_match(after)
-            || pattern!(r"\b(sum|total)\b|\b(answer|result) ([a-z']+ ){0,2}$|総和|合計").is_match(before)
+            || pattern!(r"\b(sum|total)\b|\bthe (\S+ )?(answer|result) ([a-z']+ ){0,2}$|総和|合計")
+                .is_match(before)
             || is("exact") && after.starts_with(" after")
         {
             continue;

@@ -92,6 +92,11 @@ fn a_sample_with_another_of_several_answers_does_not_end_the_check() {
     first.judge(&["test", "p"]).exits(1);
     refute(&picking(r#"println!("{}", a[2]);"#)).exits(1).says("✗ search   RE");
     check(&picking(r#"println!("-1");"#), &[]).exits(1).says("✗ cases");
+    check(&picking("let _ = a;"), &[]).exits(1).says("✗ cases");
+
+    let alike = picking("println!(\"{}\", a.len().min(0));");
+    alike.write("solutions/p/brute.rs", program("println!(\"{}\", a.len().min(0));"));
+    check(&alike, &[]).says("? search   agrees").says("the brute force differs on sample-1");
 }
 
 #[test]

@@ -126,3 +126,70 @@ fn what_differs_among_all_things_does_so_across_their_lists() {
         "a[n]: 0..9 distinct; b[n]: 0..9 distinct where b not in a",
     )]);
 }
+
+#[test]
+fn a_promise_that_only_resembles_an_idle_one_is_quoted() {
+    let list = "The next line has $n$ integers $a_i$ ($1 \\le a_i \\le 9$).";
+    for promise in [
+        "It is guaranteed that an array satisfying the given constraints exists.",
+        "It is guaranteed that if there is a $1$ in the array, there is also a $2$.",
+        "It is guaranteed that there is no free space between the boxes.",
+        "No element may exceed the sum of the others.",
+    ] {
+        let guess = guessed(&[("3|3 4 5", 1)], "", &format!("{HEAD} {list} {promise}"), Notation::Plain);
+        assert!(guess.unwrap().contains("unread"), "{promise}");
+    }
+}
+
+#[test]
+fn what_is_said_of_something_else_restricts_no_input() {
+    let list = "The next line has $n$ integers $a_i$ ($1 \\le a_i \\le 9$).";
+    let roads = "The next line has an integer $m$ ($1 \\le m \\le 90$). Each of the next $m$ lines has two integers $u$ and $v$ \
+        ($1 \\le u, v \\le n$), the ends of a road.";
+    for (input, story, description, expected) in [
+        ("3|1 3 2", "It is guaranteed that $n \\le 10$ in the easy version.", list, "n: 1..50;"),
+        ("3|1 3 2", "It is guaranteed that the result is a permutation.", list, "a[n]: 1..9"),
+        (
+            "3|2|1 2|2 3",
+            "",
+            &format!("{roads} There are no multiple edges. You can drive on each road both ways."),
+            "graph n m$",
+        ),
+        (
+            "3|2|1 2|2 3",
+            "The towns are connected by $m$ roads.",
+            &format!("{roads} There are no multiple edges."),
+            "graph n m$",
+        ),
+        (
+            "3|0 1 1",
+            "",
+            "The next line has $n$ integers $p_i$, the parent of each town, or $0$ for the root, vertex $1$.",
+            "0..n-1",
+        ),
+        (
+            "2|7 9",
+            "",
+            "The next line has $n$ integers, the results. Each result is between $0$ and $100$.",
+            "0..100",
+        ),
+    ] {
+        let guess =
+            guessed(&[(input, 1)], "", &format!("{story}\n{HEAD} {description}"), Notation::Plain).unwrap();
+        assert!(format!("{guess}$").contains(expected), "{guess}");
+    }
+}
+
+#[test]
+fn a_limit_stands_beside_what_may_exceed_it() {
+    let list = "The next line has $n$ integers $a_i$ ($1 \\le a_i \\le 900$).";
+    for limit in [
+        "The sum of $a_i$ does not exceed $2000$, but the answer may exceed it.",
+        "The sum of $a_i$ does not exceed $2000$ (the answer may exceed it).",
+        "It is guaranteed that no prefix sum can exceed $2000$.",
+        "Their sum never can exceed $2000$.",
+    ] {
+        let guess = guessed(&[("3|3 4 5", 1)], "", &format!("{HEAD} {list} {limit}"), Notation::Plain);
+        assert!(guess.unwrap().contains("sum a <= 2000"), "{limit}");
+    }
+}
