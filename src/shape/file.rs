@@ -21,7 +21,7 @@ pub(crate) struct ShapeFile {
 /// A value whose upper bound only the samples gave.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct UnknownBound {
-    /// As in `n` or `the length of s`, like that of `ShapeGenerator::largest_count`.
+    /// As in `n` or `the length of s`, like that of `ShapeGenerator::telling_count`.
     pub(crate) name: String,
     pub(crate) kind: BoundKind,
 }

@@ -7,7 +7,8 @@ use super::spelling::spelled;
 use super::stated::{RangeEnd, is_conditional, set_end};
 use super::variables::likeness;
 use crate::shape::statement::{
-    Relation, RelationKind, SOME_VALUE, Sentence, constant, formula, number_of, pattern, variable,
+    Relation, RelationKind, SOME_VALUE, Sentence, StatementText, constant, formula, number_of, pattern,
+    variable,
 };
 use crate::shape::{Basis, Field, FieldKind};
 
@@ -16,6 +17,13 @@ fn one_of(values: &BTreeSet<i128>) -> Option<FieldKind> {
     Some(match values.len() as i128 == high - low + 1 {
         true => FieldKind::integer(low, high),
         false => FieldKind::Literal(Vec::from_iter(values.iter().map(i128::to_string)).join(" | ")),
+    })
+}
+
+/// Each `≤` that the input's description writes out, with its number.
+fn direct_bounds(text: &StatementText) -> impl Iterator<Item = (usize, &Relation)> {
+    text.relations.iter().enumerate().filter(|(_, own)| {
+        own.distance <= 1 && own.kind == RelationKind::Below(0) && text.sentences[own.sentence].is_binding()
     })
 }
 
@@ -125,16 +133,10 @@ impl Draft<'_> {
                 let names = variable(own).zip(variable(&field.variable));
                 names.is_some_and(|((name, index), (whole, _))| name == whole && !index.is_empty())
             };
-            let direct = || {
-                text.relations.iter().enumerate().filter(|(_, own)| {
-                    own.distance <= 1
-                        && own.kind == RelationKind::Below(0)
-                        && text.sentences[own.sentence].is_binding()
-                })
-            };
             let digit = |own: &str| constant(own).filter(|own| (0..=9).contains(own));
-            let low = direct().find_map(|(_, own)| digit(&own.left).filter(|_| is_digit(&own.right)));
-            let high = direct().find_map(|(number, own)| {
+            let low =
+                direct_bounds(text).find_map(|(_, own)| digit(&own.left).filter(|_| is_digit(&own.right)));
+            let high = direct_bounds(text).find_map(|(number, own)| {
                 digit(&own.right).filter(|_| is_digit(&own.left)).map(|high| (number, high))
             });
             let Some((low, (number, high))) = low.zip(high) else { continue };
@@ -150,23 +152,16 @@ impl Draft<'_> {
     /// Gives the numbers within a value such as `a/b` the bounds of the variables that no other field has.
     /// Numbers with commas between them may share one range.
     pub(super) fn take_parts(&mut self, used: &mut Vec<usize>) {
-        let (all, relations) = (self.sketch.field_list(), &self.text.relations);
-        let free = || {
-            relations.iter().enumerate().filter(|(_, own)| {
-                own.distance <= 1
-                    && own.kind == RelationKind::Below(0)
-                    && self.text.sentences[own.sentence].is_binding()
-            })
-        };
+        let all = self.sketch.field_list();
         let range = |(first, low): (usize, &Relation)| {
-            let (last, high) = free().find(|(_, high)| high.left == low.right)?;
+            let (last, high) = direct_bounds(self.text).find(|(_, high)| high.left == low.right)?;
             let is_taken = all.iter().any(|own| {
                 !matches!(own.kind, FieldKind::Literal(_)) && likeness(&low.right, own, &all).is_some()
             });
             (low.right == SOME_VALUE || variable(&low.right).is_some() && !is_taken).then_some(())?;
             Some((format!("{}..{}", constant(&low.left)?, spelled(constant(&high.right)?)), [first, last]))
         };
-        let ranges: Vec<(String, [usize; 2])> = free().filter_map(range).collect();
+        let ranges: Vec<(String, [usize; 2])> = direct_bounds(self.text).filter_map(range).collect();
         let numbers = pattern!(r"\d+\.\.\d+");
         for (index, field) in all.iter().enumerate() {
             if let FieldKind::Literal(parts) = &field.kind

@@ -94,8 +94,8 @@ impl Draft<'_> {
     /// The field that is the number of boxes, for a bound such as "at most 90 boxes".
     fn count_bounded_by(&self, relation: &Relation) -> Option<usize> {
         let bound = if relation.left == SOME_VALUE { &relation.right } else { &relation.left };
-        let sentence = &self.text.sentences[relation.sentence];
-        let (before, after) = sentence.text.split_once(&format!("⟨{bound}⟩"))?;
+        let (before, after) =
+            self.text.sentences[relation.sentence].text.split_once(&format!("⟨{bound}⟩"))?;
         let noun = pattern!(r"^(?: (?:and|to)(?: at most)? ⟨\S*⟩)? (?:[a-z]{4,} )??([a-z]+(?:s|ple|ren))\b")
             .captures(after)?
             .get(1)?
@@ -104,16 +104,31 @@ impl Draft<'_> {
         let counts_them = |(things, field): (&BTreeSet<_>, &Field)| {
             counts.contains(&field.name) && !things.is_disjoint(&stems(noun))
         };
-        // Where no number says how many lines follow, a sentence may still say how many the input has at most.
-        let is_of_whole = sentence.is_binding()
-            && pattern!(r"(there (are|will be)|^(the )?(input|file) (\S+ ){1,4})( ?(at most|up to|not? more than|between))").is_match(before)
-            && !pattern!(r"\b(each|every|per|any)\b").is_match(before)
-            && !pattern!(r"^ (\S+ ){0,4}(characters|letters|digits|unique|distinct|different|per|in (a|each|any))\b").is_match(after)
-            && self.text.relations.iter().all(|own| {
-                own.sentence != relation.sentence || own.left != SOME_VALUE || constant(&own.right) <= constant(&relation.right) || relation.left != SOME_VALUE
-            });
         let unstated = || all.iter().position(|own| own.is_unstated && counts.contains(&own.name));
-        self.things.iter().zip(&all).position(counts_them).or_else(|| unstated().filter(|_| is_of_whole))
+        self.things
+            .iter()
+            .zip(&all)
+            .position(counts_them)
+            .or_else(|| unstated().filter(|_| self.is_of_whole(relation, before, after)))
+    }
+
+    /// Whether a bound, with these words `before` and `after` it, says how many things the whole input has. Of several
+    /// upper bounds in a sentence, that is the largest.
+    fn is_of_whole(&self, relation: &Relation, before: &str, after: &str) -> bool {
+        let of_input = pattern!(
+            r"(there (are|will be)|^(the )?(input|file) (\S+ ){1,4})( ?(at most|up to|not? more than|between))"
+        );
+        let of_part = pattern!(
+            r"^ (\S+ ){0,4}(characters|letters|digits|unique|distinct|different|per|in (a|each|any))\b"
+        );
+        let is_upper = |own: &Relation| own.sentence == relation.sentence && own.left == SOME_VALUE;
+        let is_larger = |own: &Relation| is_upper(own) && constant(&own.right) > constant(&relation.right);
+        let is_outdone = is_upper(relation) && self.text.relations.iter().any(is_larger);
+        self.text.sentences[relation.sentence].is_binding()
+            && of_input.is_match(before)
+            && !pattern!(r"\b(each|every|per|any)\b").is_match(before)
+            && !of_part.is_match(after)
+            && !is_outdone
     }
 
     /// In a sentence with as many bounds in words as it has unnamed values, each is for the value at its place.

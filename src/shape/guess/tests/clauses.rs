@@ -127,17 +127,21 @@ fn what_differs_among_all_things_does_so_across_their_lists() {
     )]);
 }
 
+/// The guess for a list of values up to `most`, of which `sentence` says more.
+fn guessed_list(most: u32, sentence: &str) -> String {
+    let list = format!("The next line has $n$ integers $a_i$ ($1 \\le a_i \\le {most}$).");
+    guessed(&[("3|3 4 5", 1)], "", &format!("{HEAD} {list} {sentence}"), Notation::Plain).unwrap()
+}
+
 #[test]
 fn a_promise_that_only_resembles_an_idle_one_is_quoted() {
-    let list = "The next line has $n$ integers $a_i$ ($1 \\le a_i \\le 9$).";
     for promise in [
         "It is guaranteed that an array satisfying the given constraints exists.",
         "It is guaranteed that if there is a $1$ in the array, there is also a $2$.",
         "It is guaranteed that there is no free space between the boxes.",
         "No element may exceed the sum of the others.",
     ] {
-        let guess = guessed(&[("3|3 4 5", 1)], "", &format!("{HEAD} {list} {promise}"), Notation::Plain);
-        assert!(guess.unwrap().contains("unread"), "{promise}");
+        assert!(guessed_list(9, promise).contains("unread"), "{promise}");
     }
 }
 
@@ -182,14 +186,12 @@ fn what_is_said_of_something_else_restricts_no_input() {
 
 #[test]
 fn a_limit_stands_beside_what_may_exceed_it() {
-    let list = "The next line has $n$ integers $a_i$ ($1 \\le a_i \\le 900$).";
     for limit in [
         "The sum of $a_i$ does not exceed $2000$, but the answer may exceed it.",
         "The sum of $a_i$ does not exceed $2000$ (the answer may exceed it).",
         "It is guaranteed that no prefix sum can exceed $2000$.",
         "Their sum never can exceed $2000$.",
     ] {
-        let guess = guessed(&[("3|3 4 5", 1)], "", &format!("{HEAD} {list} {limit}"), Notation::Plain);
-        assert!(guess.unwrap().contains("sum a <= 2000"), "{limit}");
+        assert!(guessed_list(900, limit).contains("sum a <= 2000"), "{limit}");
     }
 }
