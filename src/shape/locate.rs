@@ -1,8 +1,8 @@
 //! Finds which of an input's many tests a wrong answer belongs to.
 
 use super::{
-    Multitest, Notation, Shape, examples, guess_layout, parse, read_clean, read_input, read_shape,
-    which_tests,
+    LayoutHints, Multitest, Notation, Shape, examples, guess_layout, parse, read_clean, read_input,
+    read_shape, which_tests,
 };
 use crate::base::{count, escape};
 use crate::compare::{Difference, Side};
@@ -42,6 +42,6 @@ fn guessed(problem: &Problem, input: &[u8], answer: &[u8]) -> Option<Shape> {
     let first = str::from_utf8(input.split(|&byte| byte == b'\n').next()?).ok()?;
     let lines = answer.trim_ascii_end().split(|&byte| byte == b'\n').count();
     first.trim().parse().ok().filter(|&tests: &usize| tests > 1 && lines.is_multiple_of(tests))?;
-    let sketch = guess_layout(&examples(problem).ok()?)?.with_floats();
+    let sketch = guess_layout(&examples(problem).ok()?, &LayoutHints::default())?.with_floats();
     parse(&sketch.text(), Notation::Plain).ok().map(|shape| Shape { confirmed: false, ..shape })
 }

@@ -33,7 +33,8 @@ pub(crate) use self::file::{BoundKind, FILE_NAME, ShapeFile};
 pub(crate) use self::generate::{Draw, ShapeGenerator};
 pub(crate) use self::guess::guess;
 use self::layout::{
-    Basis, Example, Field, FieldKind, FieldProperty, Part, Sketch, guess_layout, invent_names,
+    Basis, CountForm, Example, Field, FieldKind, FieldProperty, Framing, LayoutHints, Part, Sketch,
+    StatedCount, guess_layout, invent_names,
 };
 pub(crate) use self::load::{confirmed_shape, example, examples, read_clean, read_input, read_shape};
 pub(crate) use self::locate::failing_test;

@@ -80,7 +80,14 @@ pub(super) fn align(
         own.variable.is_empty() || fields.iter().all(|(field, _)| field.variable != own.variable)
     });
     let take = |field: &mut Field, stated: &Field| {
-        (field.variable, field.sentence) = (stated.variable.clone(), field.sentence.or(stated.sentence))
+        (field.variable, field.sentence) = (stated.variable.clone(), field.sentence.or(stated.sentence));
+        if stated.is_text()
+            && stated.ends().1 == "1"
+            && field.is_text()
+            && seen.texts(field).iter().all(|own| own.len() == 1)
+        {
+            field.kind = stated.kind.clone();
+        }
     };
     for (field, _) in fields.iter_mut().filter(|(field, _)| has_names && field.variable.is_empty()) {
         let plain = |name: &str| name.replace("[i]", "").replace(['_', '[', ']'], "").to_lowercase();
@@ -118,6 +125,9 @@ pub(super) fn align(
 pub(super) fn recount(sketch: &mut Sketch, outline: &Sketch, examples: &[Example]) {
     let (mut stated, all) = (Vec::new(), sketch.field_list());
     outline.clone().each_count(|count| stated.extend(FieldScope::before(&all, all.len()).count(count)));
+    // Lines that may be empty would pass for any greater number of them.
+    let most = examples.iter().map(|example| example.input.len()).min().unwrap_or_default() as i128;
+    stated.retain(|count| constant(count) <= Some(most));
     let mut own = Vec::new();
     sketch.each_count(|count| own.push(count.clone()));
     let mut next = 0;

@@ -5,13 +5,16 @@ use std::collections::{BTreeSet, HashMap};
 use super::spelling::{alphabet, parts, spelled};
 use super::variables::likeness;
 use crate::shape::statement::{RelationKind, Section, Sentence, StatementText, formula, pattern};
-use crate::shape::{Basis, Example, Field, FieldKind, Notation, Part, Shape, Sketch, Strictness, parse};
+use crate::shape::{
+    Basis, Example, Field, FieldKind, FieldProperty, Notation, Part, Shape, Sketch, Strictness, parse,
+};
 
 /// All the values of one field.
 #[derive(Default)]
 pub(super) struct FieldValues {
     /// Each with the integers that were known when it was read, by slot.
     values: Vec<(String, Vec<Option<i128>>)>,
+    shares_line: bool,
 }
 
 pub(super) struct Observations {
@@ -110,6 +113,14 @@ impl FieldValues {
         numbers.map(|number| (number, number)).reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))
     }
 
+    /// The width of numbers that are padded with zeros.
+    fn padding(&self) -> Option<usize> {
+        let (texts, width) = (self.texts(), self.values.first()?.0.len());
+        let is_padded =
+            texts.iter().all(|text| text.len() == width) && texts.iter().any(|text| text.starts_with('0'));
+        (is_padded && (2..=9).contains(&width)).then_some(width)
+    }
+
     /// Whether `holds` of each value and the integer in `slot`.
     fn always(&self, slot: usize, holds: impl Fn(&str, i128) -> bool) -> bool {
         self.values.iter().all(|(text, names)| names[slot].is_some_and(|value| holds(text, value)))
@@ -124,6 +135,12 @@ impl Observations {
         for example in examples {
             for (label, text, names) in shape.sightings(example.input.as_bytes()).ok()? {
                 by_name.entry(label).or_default().values.push((text, names));
+            }
+        }
+        for part in sketch.part_list() {
+            let Part::Line(fields) = part else { continue };
+            for field in fields.iter().filter(|_| fields.len() > 1) {
+                by_name.entry(field.name.clone()).and_modify(|own| own.shares_line = true);
             }
         }
         Some(Self { by_name, names: shape.names.into_iter().map(|name| name.text).collect() })
@@ -145,12 +162,17 @@ impl Observations {
 
     /// The one of `earlier` that is always the length of this field's text. One that counts nothing else is likelier.
     fn length_name(&self, seen: &FieldValues, earlier: &[String], counts: &[String]) -> Option<String> {
+        let is_one_length = seen.values.windows(2).all(|pair| pair[0].0.len() == pair[1].0.len());
         let is_length = |&(slot, _): &(usize, &String)| {
             seen.always(slot, |text, value| text.chars().count() as i128 == value)
         };
         let is_telling = seen.values.iter().any(|(text, _)| text.len() > 2);
         let found = self.slots(earlier).rev().filter(is_length).min_by_key(|(_, name)| counts.contains(name));
-        found.filter(|_| is_telling).map(|(_, name)| name.clone())
+        let is_binary = seen.values.iter().all(|(text, _)| text.bytes().all(|byte| b"01".contains(&byte)));
+        // A word among others is as long as some count by chance.
+        let is_chance =
+            |name: &String| is_one_length && seen.shares_line && !is_binary && counts.contains(name);
+        found.filter(|(_, name)| is_telling && !is_chance(name)).map(|(_, name)| name.clone())
     }
 
     fn text(&self, seen: &FieldValues, length_name: Option<String>, is_spaced: bool) -> FieldKind {
@@ -217,8 +239,7 @@ impl Observations {
         if notation == Notation::Plain
             && is_digits
             && !is_count
-            && !is_number
-            && (texts.iter().any(is_odd) || is_row)
+            && (texts.iter().any(is_odd) && !(is_number && seen.padding().is_some()) || is_row && !is_number)
         {
             return self.text(seen, length_name, false);
         }
@@ -294,6 +315,8 @@ impl Observations {
                 if let Some(seen) = self.get(&field.name) {
                     let is_letter = field.is_text() && field.ends().1 == "1";
                     field.kind = self.kind(field, seen, earlier, counts, notation, is_number(field));
+                    let padding = seen.padding().filter(|_| field.is_integer());
+                    field.properties.extend(padding.map(FieldProperty::Digits));
                     field.basis =
                         if is_letter && field.is_text() { Basis::Statement } else { Basis::Examples };
                 }

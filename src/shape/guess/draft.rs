@@ -154,9 +154,13 @@ impl<'a> Draft<'a> {
             .collect();
         let is_placed = |subject: &str| {
             used.iter().any(|&own| self.text.relations[own].left == subject)
-                || all
-                    .iter()
-                    .any(|field| !field.rests_on_examples() && likeness(subject, field, &all).is_some())
+                || all.iter().any(|field| {
+                    let is_measured =
+                        || self.text.relations.iter().any(|own| own.left == format!("|{subject}|"));
+                    !field.rests_on_examples()
+                        && likeness(subject, field, &all).is_some()
+                        && (!field.is_text() || subject.ends_with(']') || is_measured())
+                })
         };
         bounded.into_iter().filter(|subject| !is_placed(subject)).count()
     }

@@ -17,6 +17,7 @@ mod forms;
 mod gloss;
 mod graphs;
 mod habits;
+mod hints;
 mod leetcode;
 mod lengths;
 mod mixed;
@@ -50,8 +51,8 @@ use self::bounds::{Observations, find_kinds};
 use self::draft::Draft;
 use super::statement::{Section, StatementText};
 use super::{
-    Basis, Example, FILE_NAME, Field, FieldKind, Notation, Part, ShapeFile, Sketch, guess_layout,
-    invent_names,
+    Basis, Example, FILE_NAME, Field, FieldKind, LayoutHints, Notation, Part, ShapeFile, Sketch,
+    guess_layout, invent_names,
 };
 use crate::base::{Size, count, read_text};
 use crate::model::Problem;
@@ -63,13 +64,14 @@ struct Clues<'a> {
     examples: &'a [Example],
     solution: &'a str,
     statement: &'a StatementText,
+    hints: LayoutHints,
     notation: Notation,
 }
 
 /// The text of a guess.
 struct Completion {
     text: String,
-    /// How many of the variables that the statement bounds it has no value for.
+    /// How many of the variables that the statement bounds it has no value for, and how many of its hints it ignores.
     unplaced: usize,
     /// How many of its values have a bound only from the examples.
     assumed: usize,
@@ -80,12 +82,21 @@ pub(crate) fn guess(problem: &Problem, solution: Option<&Path>, examples: &[Exam
     let solution = solution.and_then(|path| read_text(path, LARGEST_SOLUTION).ok()).unwrap_or_default();
     let statement = StatementText::of(problem);
 
-    let clues =
-        Clues { examples, solution: &solution, statement: &statement, notation: Notation::of(problem) };
+    let clues = Clues::new(examples, &solution, &statement, Notation::of(problem));
     ShapeFile::new(&problem.folder.join(FILE_NAME), clues.guess()?, problem).ok()
 }
 
-impl Clues<'_> {
+impl<'a> Clues<'a> {
+    fn new(
+        examples: &'a [Example],
+        solution: &'a str,
+        statement: &'a StatementText,
+        notation: Notation,
+    ) -> Self {
+        let hints = hints::hints(statement, prose::outlines(statement).0.as_ref(), examples);
+        Self { examples, solution, statement, hints, notation }
+    }
+
     fn guess(&self) -> Option<String> {
         let Self { examples, statement, .. } = *self;
         if self.notation == Notation::LeetCode {
@@ -129,7 +140,15 @@ impl Clues<'_> {
             if is_whole { self.complete(sketch, None) } else { aligned(sketch, None) }
         });
         let mut best: Option<Completion> = None;
-        let of_samples = || aligned(series::opened(guess_layout(examples)?, statement, examples), None);
+        let of_samples = || {
+            // Hints that no layout follows use up the search's time.
+            let plain = || guess_layout(examples, &LayoutHints::default());
+            let mut sketch = guess_layout(examples, &self.hints).or_else(plain)?;
+            if series::is_unshown(&sketch, examples) {
+                sketch = guess_layout(examples, &LayoutHints { framing: None, ..self.hints.clone() })?;
+            }
+            aligned(series::opened(sketch, statement, examples), None)
+        };
         for own in described.chain(std::iter::once_with(of_samples).flatten()) {
             best =
                 best.filter(|best| best.unplaced <= own.unplaced || best.assumed < own.assumed).or(Some(own));
@@ -190,7 +209,7 @@ impl Clues<'_> {
             draft.generates(&draft.sketch).then_some((draft, used))
         })?;
         draft.must_generate = true;
-        let unplaced = draft.unplaced(&used);
+        let unplaced = draft.unplaced(&used) + self.hints.misfits(&sketch);
         draft.doubt_layout(&used);
         draft.take_forms();
         draft.take_frames();

@@ -11,14 +11,14 @@ use crate::shape::{Example, Field, FieldKind, Notation, Part, Sketch};
 /// Whether a sentence says how the input ends, and describes no value.
 pub(super) fn is_of_ending(text: &str) -> bool {
     let ends = pattern!(
-        r"\b(terminat\w+|ends?|ended|finish(es)? with|until|signal\w+|(last|final) (test )?(case|line|data ?set|instance|block|scenario)|cases (\( [^()]* \) |, )?followed by)\b"
+        r"\b(terminat\w+|ends?|ended|finish(es)? with|until|signal\w+|(last|final) (test )?(case|line|data ?set|instance|block|scenario)|cases (\( [^()]* \) |, )?followed by|last (\S+ ){1,2}(is|will be) followed|follows the (\S+ ){0,3}last)\b"
     );
     let sign = pattern!(
         r"\b(zeroe?s?|negative (number|integer|value)|eof|end.of.(the )?(file|input)|not (to )?be processed)\b|(by|with|contain(s|ing)|is|of|⟩ =|values?|numbers?|integers?|characters?|string|word) (only |just |an? (single )?)?(⟨(0|-1)⟩ [^≤<…ta]|‹([-01␣]+|END|[#*.])›)"
     );
     ends.is_match(text)
         && sign.is_match(text)
-        && pattern!("input|file|case|data|process|block|scenario|instance").is_match(text)
+        && pattern!("input|file|case|data|process|block|scenario|instance|last").is_match(text)
         && !text.contains(['≤', '<'])
 }
 
@@ -39,11 +39,33 @@ fn last_line(examples: &[Example]) -> Option<Part> {
     is_mark.then(|| Part::Line(line.split(' ').map(word).collect()))
 }
 
+/// Whether the statement says that a line has the number of tests.
+pub(super) fn is_counted(text: &StatementText) -> bool {
+    let number = pattern!(r"(number|amount) of (the |input )?(test|case|data ?set|instance|scenario)");
+    says(text, |own| number.is_match(own) && pattern!(r"\b(line|begins|starts)\b").is_match(own))
+}
+
+/// Whether the statement says that the input has several tests, or how it ends.
+pub(super) fn is_announced(text: &StatementText) -> bool {
+    has_several(text) || says(text, is_of_ending)
+}
+
+pub(super) fn has_several(text: &StatementText) -> bool {
+    let several = pattern!(
+        r"(several|multiple|many|or more|series of|sequence of|(most|to|than) ⟨\d\S*⟩) (, different )?(test ?)?(cases|data ?sets|instances|scenarios|blocks)|(series|sequence) of (pairs|lines)|^each (input )?line (of (the )?input )?(is|contains) (one|a) test"
+    );
+    let opening = pattern!(
+        r"^(the |standard )?input (file |to your program )?(will )?(consists? of|contains?|is|has|describes) ([a-z]+ ){0,4}(several|multiple|a number of|one or more|(at most|up to) ⟨\d\S*⟩) "
+    );
+    let first = text.sentences.iter().find(|own| own.section == Section::Input);
+    let is_of_one_line =
+        |own: &str| pattern!(r"\b(characters|letters|digits|(one|single) line)\b").is_match(own);
+    says(text, |own| several.is_match(own))
+        || first.is_some_and(|own| opening.is_match(&own.text) && !is_of_one_line(&own.text))
+}
+
 /// The outline of a whole input whose `test` comes again and again, if the statement says that it does.
 pub(super) fn outline(test: Vec<Part>, text: &StatementText, examples: &[Example]) -> Option<Sketch> {
-    let several = pattern!(
-        r"(several|multiple|many|or more|series of|sequence of|(most|to|than) ⟨\d\S*⟩) (, different )?(test )?(cases|data ?sets|instances|scenarios|blocks)|(series|sequence) of (pairs|lines)"
-    );
     // A limit on the number of lines leaves room for one that ends them.
     let test = match &test[..] {
         [Part::Block { count, body, .. }] if count.contains("..") && last_line(examples).is_some() => {
@@ -51,20 +73,21 @@ pub(super) fn outline(test: Vec<Part>, text: &StatementText, examples: &[Example
         }
         _ => test,
     };
-    let is_counted =
-        says(text, |own| {
-            pattern!(r"(number|amount) of (test|case|data|instance|scenario)").is_match(own)
-                && own.contains("line")
-        }) || test.iter().any(|part| matches!(part, Part::Block { count, .. } if count.contains("..")));
+    let is_counted = is_counted(text)
+        || test.iter().any(|part| matches!(part, Part::Block { count, .. } if count.contains("..")));
     let first = Sketch { parts: test.clone(), sums: Vec::new() }.field_list().first()?.sentence?;
     let starts_each = pattern!(r"\b(each|every) (test case|data ?set|instance|scenario)\b");
     let is_implied = starts_each.is_match(&text.sentences[first].text);
-    (!is_counted && (is_implied || says(text, |own| is_of_ending(own) || several.is_match(own))))
-        .then(|| series(test, text, examples))
+    (!is_counted && (is_implied || is_announced(text))).then(|| series(test, text, examples))
 }
 
 /// Rows go on for as long as they like, if their number is only that of the one example.
-pub(super) fn opened(sketch: Sketch, text: &StatementText, examples: &[Example]) -> Sketch {
+pub(super) fn opened(mut sketch: Sketch, text: &StatementText, examples: &[Example]) -> Sketch {
+    if let [Part::Let(_), Part::Block { keyword, body, .. }, ..] = &mut sketch.parts[..]
+        && is_announced(text)
+    {
+        *keyword = keyword_of(body, text);
+    }
     let ([Part::Block { count, body, .. }], [_]) = (&sketch.parts[..], examples) else { return sketch };
     let is_count = |word: &str| {
         formula(word) == Some(count) || number_of(word).is_some_and(|own| own.to_string() == *count)
@@ -77,11 +100,14 @@ pub(super) fn opened(sketch: Sketch, text: &StatementText, examples: &[Example])
     named(series(body.clone(), text, examples)).unwrap_or(sketch)
 }
 
+/// Rounds are tests if the statement calls them that, or if each has several parts.
+fn keyword_of(round: &[Part], text: &StatementText) -> &'static str {
+    let tests = pattern!(r"\b(cases?|data ?sets?|instances?|scenarios?)\b");
+    if round.len() > 1 || says(text, |own| tests.is_match(own)) { "tests" } else { "repeat" }
+}
+
 fn series(test: Vec<Part>, text: &StatementText, examples: &[Example]) -> Sketch {
-    let has_tests =
-        says(text, |own| pattern!(r"\b(cases?|data ?sets?|instances?|scenarios?)\b").is_match(own));
-    let block =
-        Part::Block { keyword: if has_tests { "tests" } else { "repeat" }, count: String::new(), body: test };
+    let block = Part::Block { keyword: keyword_of(&test, text), count: String::new(), body: test };
     let last = last_line(examples).filter(|_| says(text, is_of_ending));
     Sketch {
         parts: [Part::Let(Field::unstated("_")), block].into_iter().chain(last).collect(),

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::draft::Draft;
 use super::variables::{FieldScope, likeness, shifted};
 use crate::shape::statement::{
-    IMPLIED, LENGTH, Relation, RelationKind, Section, Sentence, constant, pattern, variable,
+    IMPLIED, LENGTH, Relation, RelationKind, SIGNED, Section, Sentence, constant, pattern, variable,
 };
 use crate::shape::{Basis, Field, FieldKind};
 
@@ -144,10 +144,12 @@ impl Draft<'_> {
                 .then(|| self.weight_elsewhere(relation, &bound, end).filter(|_| naming < 3));
             // `0 ≤ a ≤ n` does not say that `n` may be 0.
             let is_last = || {
-                self.text
-                    .relations
-                    .iter()
-                    .all(|other| other.sentence != relation.sentence || other.left != *own)
+                relation.distance != SIGNED
+                    && self
+                        .text
+                        .relations
+                        .iter()
+                        .all(|other| other.sentence != relation.sentence || other.left != *own)
             };
             if size == Some(None)
                 || end == RangeEnd::Low
@@ -171,7 +173,7 @@ impl Draft<'_> {
                         || sentence.is_binding() && is_conditional(&sentence.text)),
                 size.map(Reverse),
                 naming > 2,
-                relation.distance == IMPLIED,
+                [IMPLIED, SIGNED].contains(&relation.distance),
                 is_conditional(&sentence.text),
                 is_elsewhere || naming > 3 && self.has_noun(field, relation) == Some(false),
                 naming,

@@ -1,6 +1,7 @@
 mod asides;
 mod clauses;
 mod figures;
+mod hints;
 mod layouts;
 mod meanings;
 mod pairs;
@@ -28,8 +29,7 @@ fn guessed(
         answer_lines: Some(lines),
     };
     let examples: Vec<Example> = examples.iter().map(example).collect();
-    let text = Clues { examples: &examples, solution, statement: &StatementText::read(statement), notation }
-        .guess()?;
+    let text = Clues::new(&examples, solution, &StatementText::read(statement), notation).guess()?;
     let lines = text.lines().skip(2).map(|line| line.split("  #").next().unwrap().trim());
     Some(lines.collect::<Vec<_>>().join("; ").replace("{;", "{").replace("; }", " }"))
 }

@@ -17,6 +17,10 @@ fn is_lookalike(letter: char) -> bool {
     "аеорсухАВЕКМНОРСТХ".contains(letter)
 }
 
+fn letter_ranges() -> &'static regex_lite::Regex {
+    pattern!(r"‹(\w)› (?:-|to|through|から|…) ‹(\w)›")
+}
+
 /// The alphabets that sentences may give, the narrowest first.
 fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
     let text = sentences.iter().map(|own| &*own.text).collect::<Vec<_>>().join(" ");
@@ -55,7 +59,7 @@ fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
         (says(pattern!(r"binary|zero(e?s)? (and|or|,) one")), "01"),
     ];
     let is_single = |quote: &String| quote.chars().count() == 1;
-    let ranges = pattern!(r"‹(\w)› (?:-|to|through|から|…) ‹(\w)›");
+    let ranges = letter_ranges();
     let singles = |text: &str| {
         Vec::from_iter(
             pattern!(r"‹(.|[[:punct:]]{3,})›").captures_iter(text).map(|found| found[1].replace('␣', " ")),
@@ -239,9 +243,11 @@ impl Draft<'_> {
             self.uses[sentence].has_failed |= kinds.iter().filter(|own| own.is_match(alphabet)).count() > 1;
         }
         let has_letters = |other: &Field| matches!(&other.kind, FieldKind::Text { alphabet, .. } if alphabet.contains("a-z"));
-        let is_listed = self
-            .binding()
-            .any(|(_, own)| own.quotes().any(|quote| quote.len() == 1 && alphabet.contains(&quote)));
+        let is_listed = self.binding().any(|(_, own)| {
+            let singles =
+                Sentence { text: letter_ranges().replace_all(&own.text, "").into_owned(), ..own.clone() };
+            singles.quotes().any(|quote| quote.len() == 1 && alphabet.contains(&quote))
+        });
         if !is_listed && self.binding().next().is_some() && self.sketch.field_list().iter().any(has_letters) {
             let classes = [
                 (pattern!("a-z|[a-z]"), "a-z"),
@@ -365,7 +371,38 @@ impl Draft<'_> {
         }
     }
 
+    /// As in "`c` is a small letter".
+    fn take_letters(&mut self) {
+        let said = pattern!(r"⟨(\S*)⟩ is (?:an?|one) (?:[a-z-]+ ){0,3}(?:character|letter)\b");
+        let all = self.sketch.field_list();
+        for found in self.binding().flat_map(|(_, own)| said.captures_iter(&own.text)) {
+            for (index, field) in all.iter().enumerate().filter(|(_, own)| own.variable == found[1]) {
+                let FieldKind::Text { alphabet, .. } = &field.kind else { continue };
+                self.attempt_field(index, |own| {
+                    (own.kind, own.basis) = (FieldKind::text("1", alphabet), Basis::Statement)
+                });
+            }
+        }
+    }
+
+    /// A string of letters and marks that is said to have a form is more than any mix of those.
+    fn doubt_form(&mut self, index: usize) {
+        let field = &self.sketch.field_list()[index];
+        let FieldKind::Text { length, alphabet } = &field.kind else { return };
+        let is_mixed = pattern!(r"\w-\w").is_match(alphabet) && pattern!(r"[^\w\s-]").is_match(alphabet);
+        let form = pattern!(
+            r"\b(of|in|has|have) the (following )?(form|format)\b|\b(expression|formula|notation|encoding)\b"
+        );
+        let said = self
+            .binding()
+            .find(|&(own, sentence)| Some(own) >= field.sentence && form.is_match(&sentence.text));
+        if let Some((sentence, _)) = said.filter(|_| is_mixed && length.contains("..")) {
+            self.uses[sentence].has_failed = true;
+        }
+    }
+
     pub(super) fn take_alphabets(&mut self) {
+        self.take_letters();
         for (index, field) in self.sketch.field_list().iter().enumerate() {
             if field.is_text()
                 || matches!(&field.kind, FieldKind::Literal(words) if words.starts_with('"') && !words.contains('~'))
@@ -373,6 +410,7 @@ impl Draft<'_> {
                 self.take_digits(index, field)
                     .or_else(|| self.take_listed_words(index, field))
                     .unwrap_or_else(|| self.take_alphabet(index, field));
+                self.doubt_form(index);
             }
         }
     }

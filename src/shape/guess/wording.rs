@@ -95,6 +95,10 @@ pub(super) fn words(sentence: &Sentence) -> Vec<String> {
     let text = pattern!(r"(lines .*) , one (\S+ )?(per|on each|in each) line").replace(&text, "$1");
     let text = pattern!(r"(⟨\w+⟩) pairs of (\S+) , one (?:pair )?(?:per|on each) line")
         .replace(&text, "$1 lines with two $2");
+    let one_a_line = pattern!(
+        r"(?:and |followed by )?(?:a (?:list|sequence) of |the )?(⟨[a-zA-Z]\w*⟩) (?:[a-z-]+ ){0,2}?([a-z]+)s (?:follow )?, one (?:[a-z]+ )?(?:per|on each) line"
+    );
+    let text = one_a_line.replace(&text, "followed by $1 lines with one $2");
     let text = pattern!(r"⟨(\w+(?:\[i\])?)⟩ pairs of (integers|numbers)").replace(&text, "⟨2*$1⟩ $2");
     let text =
         pattern!(r"\b(contains?|has|gives|lists) the [a-z]+s of (?:all )?(?:the )?(⟨\w+⟩) ([a-z]+s)\b")
@@ -170,7 +174,7 @@ pub(super) fn loosen_strings(line: &mut [Field], text: &StatementText) {
     if let Some(Field { kind: FieldKind::Text { alphabet, .. }, lengths, .. }) = line.last_mut()
         && lengths.is_empty()
         && says(spaces)
-        && !says(pattern!(r"(not|never) contain (any )?spaces"))
+        && !says(pattern!(r"(not|never|none of the \S+) contains? (any )?spaces"))
     {
         alphabet.push(' ');
     }

@@ -50,6 +50,8 @@ pub(crate) enum FieldKind {
 /// What holds of a field's values as a whole. A shape writes them in this order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum FieldProperty {
+    /// The width that zeros pad a number to.
+    Digits(usize),
     Permutation,
     Sorted,
     Descending,
@@ -74,6 +76,7 @@ impl FieldProperty {
 
     fn text(&self) -> String {
         match self {
+            Self::Digits(width) => format!("digits {width}"),
             Self::Permutation => "permutation".to_owned(),
             Self::Sorted => "sorted".to_owned(),
             Self::Descending => "descending".to_owned(),

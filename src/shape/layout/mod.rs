@@ -1,13 +1,16 @@
 //! Guesses the layout of an input from examples. `guess` adds bounds and other evidence.
 
 mod field;
+mod hints;
 mod naming;
 mod pattern;
 mod search;
 mod sketch;
 
 pub(crate) use field::{Basis, Field, FieldKind, FieldProperty};
+pub(crate) use hints::{Framing, LayoutHints, StatedCount};
 pub(crate) use naming::invent_names;
+pub(crate) use pattern::CountForm;
 pub(crate) use sketch::{Part, Sketch};
 
 use super::core::parser::parse;
@@ -27,7 +30,7 @@ pub(crate) struct Example {
 }
 
 /// The simplest layout that reads all of `examples`, with bounds that are yet to be set.
-pub(crate) fn guess_layout(examples: &[Example]) -> Option<Sketch> {
+pub(crate) fn guess_layout(examples: &[Example], hints: &LayoutHints) -> Option<Sketch> {
     // A long example would use up the search's time, and says little that a short one does not.
     let short: Vec<Example> =
         examples.iter().filter(|example| example.input.len() < SHORT).cloned().collect();
@@ -38,11 +41,15 @@ pub(crate) fn guess_layout(examples: &[Example]) -> Option<Sketch> {
             examples.iter().all(|example| shape.read(example.input.as_bytes(), Strictness::Layout).is_ok())
         })
     };
-    has_long.then(|| cheapest(&short)).flatten().filter(reads_all).or_else(|| cheapest(examples))
+    has_long
+        .then(|| cheapest(&short, hints))
+        .flatten()
+        .filter(reads_all)
+        .or_else(|| cheapest(examples, hints))
 }
 
-fn cheapest(examples: &[Example]) -> Option<Sketch> {
+fn cheapest(examples: &[Example], hints: &LayoutHints) -> Option<Sketch> {
     let inputs: Vec<_> = examples.iter().map(|example| pattern::rows(&example.input)).collect();
-    let (nodes, kinds) = search::search(&inputs)?;
+    let (nodes, kinds) = search::search(&inputs, hints)?;
     Some(naming::sketch(&nodes, &kinds, examples, &inputs))
 }

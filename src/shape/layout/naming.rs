@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Example;
 use super::field::{Field, FieldKind};
-use super::pattern::{Amount, Column, ExampleRow, LayoutNode, Tail};
+use super::pattern::{Amount, Column, CountForm, ExampleRow, LayoutNode, Tail};
 use super::sketch::{Part, Sketch};
 
 struct Namer<'a> {
@@ -71,7 +71,11 @@ pub(crate) fn invent_names(sketch: &mut Sketch) {
 /// Whether the input is a count and that many tests. Rows of one line are taken for tests only if the
 /// answers have the same number of lines for each.
 fn has_tests(nodes: &[LayoutNode], examples: &[Example], inputs: &[Vec<ExampleRow<'_>>]) -> bool {
-    let [LayoutNode::Line(columns, Tail::Nothing), LayoutNode::Block(Amount::Name(0), body)] = nodes else {
+    let [
+        LayoutNode::Line(columns, Tail::Nothing),
+        LayoutNode::Block(Amount::Of(CountForm::SAME, 0, _), body),
+    ] = nodes
+    else {
         return false;
     };
     let counted = |(example, rows): (&Example, &Vec<ExampleRow<'_>>)| {
@@ -102,15 +106,8 @@ impl Namer<'_> {
 
     /// An amount that the input does not state gets a `let` in `parts`.
     fn amount(&mut self, amount: Amount, parts: &mut Vec<Part>) -> String {
-        let name = |index: usize| &self.scope[index];
         match amount {
-            Amount::Name(one) => name(one).clone(),
-            Amount::OneLess(one) => format!("{}-1", name(one)),
-            Amount::OneMore(one) => format!("{}+1", name(one)),
-            Amount::Twice(one) => format!("2*{}", name(one)),
-            Amount::PowerOfTwo(one) => format!("2^{}", name(one)),
-            Amount::Product(one, other) => format!("{}*{}", name(one), name(other)),
-            Amount::Sum(one, other) => format!("{}+{}", name(one), name(other)),
+            Amount::Of(formula, one, other) => formula.text(&self.scope[one], &self.scope[other]),
             Amount::Fixed(count) => count.to_string(),
             Amount::Rest | Amount::UntilMark(..) => {
                 let field = Field::unstated(&self.field(FieldKind::any_integer()).name);

@@ -37,16 +37,55 @@ pub(super) fn rows(input: &str) -> Vec<ExampleRow<'_>> {
     input.trim_end().lines().map(row).collect()
 }
 
-/// How many there are of something. A name is its index among the values in scope.
+/// What a count is, in terms of one value or two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CountForm {
+    Linear {
+        times: u8,
+        plus: i8,
+    },
+    Square,
+    PowerOfTwo,
+    /// How many ways there are to pick two.
+    Pairs,
+    Product,
+    Sum,
+}
+
+impl CountForm {
+    pub(super) const SAME: Self = Self::Linear { times: 1, plus: 0 };
+    pub(crate) const ONE_LESS: Self = Self::Linear { times: 1, plus: -1 };
+    pub(crate) const TWICE: Self = Self::Linear { times: 2, plus: 0 };
+
+    fn value(self, one: usize, other: usize) -> Option<usize> {
+        match self {
+            Self::Linear { times, plus } => one.checked_mul(times.into())?.checked_add_signed(plus.into()),
+            Self::Square | Self::Product => one.checked_mul(other),
+            Self::PowerOfTwo => (one < 30).then(|| 1 << one),
+            Self::Pairs => Some(one.checked_mul(one.saturating_sub(1))? / 2),
+            Self::Sum => Some(one + other),
+        }
+    }
+
+    pub(super) fn text(self, one: &str, other: &str) -> String {
+        match self {
+            Self::Linear { times, plus } => {
+                let product = if times == 1 { one.to_owned() } else { format!("{times}*{one}") };
+                if plus == 0 { product } else { format!("{product}{plus:+}") }
+            }
+            Self::Square | Self::Product => format!("{one}*{other}"),
+            Self::PowerOfTwo => format!("2^{one}"),
+            Self::Pairs => format!("{one}*({one}-1)/2"),
+            Self::Sum => format!("{one}+{other}"),
+        }
+    }
+}
+
+/// How many there are of something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Amount {
-    Name(usize),
-    OneLess(usize),
-    OneMore(usize),
-    Twice(usize),
-    PowerOfTwo(usize),
-    Product(usize, usize),
-    Sum(usize, usize),
+    /// With two places among the values in scope, which are the same for a formula of one value.
+    Of(CountForm, usize, usize),
     Fixed(usize),
     /// As many as the line, or the input, holds.
     Rest,
@@ -57,28 +96,18 @@ pub(super) enum Amount {
 impl Amount {
     pub(super) fn value(self, scope: &[Option<usize>]) -> Option<usize> {
         match self {
-            Self::Name(name) => scope[name],
-            Self::OneLess(name) => scope[name]?.checked_sub(1),
-            Self::OneMore(name) => Some(scope[name]? + 1),
-            Self::Twice(name) => Some(scope[name]? * 2),
-            Self::PowerOfTwo(name) => scope[name].filter(|&power| power < 30).map(|power| 1 << power),
-            Self::Product(one, other) => scope[one]?.checked_mul(scope[other]?),
-            Self::Sum(one, other) => Some(scope[one]? + scope[other]?),
+            Self::Of(formula, one, other) => formula.value(scope[one]?, scope[other]?),
             Self::Fixed(count) => Some(count),
             Self::Rest | Self::UntilMark(..) => None,
         }
     }
 
     pub(super) fn names(self) -> Vec<usize> {
-        match self {
-            Self::Name(name)
-            | Self::OneLess(name)
-            | Self::OneMore(name)
-            | Self::Twice(name)
-            | Self::PowerOfTwo(name) => vec![name],
-            Self::Product(one, other) | Self::Sum(one, other) => vec![one, other],
-            Self::Fixed(_) | Self::Rest | Self::UntilMark(..) => Vec::new(),
-        }
+        if let Self::Of(_, one, other) = self { vec![one, other] } else { Vec::new() }
+    }
+
+    pub(super) fn is_unstated(self) -> bool {
+        matches!(self, Self::Rest | Self::UntilMark(..))
     }
 }
 
@@ -161,7 +190,10 @@ impl<'a> ExampleCursor<'a> {
             self.line += usize::from(row.is_some_and(|row| row.tokens.is_empty()));
             return Some(());
         }
-        let row = row?;
+        // The empty line that parts the rounds of a block does not follow the last.
+        let Some(row) = row else {
+            return (columns.is_empty() && matches!(tail, Tail::Nothing)).then_some(());
+        };
         let rest = row.tokens.get(columns.len()..)?;
         for (column, token) in columns.iter().zip(&row.tokens) {
             (token.is_number || *column == Column::Word).then_some(())?;
@@ -169,12 +201,20 @@ impl<'a> ExampleCursor<'a> {
             self.scope.push(token.count.filter(|_| *column == Column::Number));
         }
         let is_numbers = row.numbers_from <= columns.len();
+        let numbers = if is_numbers { rest.len() } else { rest.iter().filter(|own| own.is_number).count() };
         let (fits, slack) = match tail {
             Tail::Nothing => (rest.is_empty(), 0),
-            Tail::Text => (columns.is_empty() || !rest.is_empty(), if is_numbers { 25 } else { 1 }),
+            Tail::Text => (
+                columns.is_empty() || !rest.is_empty(),
+                if is_numbers { 25 } else { 1 + 3 * numbers.min(4) as u32 },
+            ),
             Tail::List(_, Column::Number) if !is_numbers => (false, 0),
             Tail::List(Amount::Rest, _) => (!rest.is_empty(), 12),
-            Tail::List(amount, _) => (amount.value(&self.scope) == Some(rest.len()), 0),
+            Tail::List(amount, column) => {
+                let slack =
+                    if column == Column::Word && numbers < rest.len() { 8 * numbers as u32 } else { 0 };
+                (amount.value(&self.scope) == Some(rest.len()), slack)
+            }
         };
         (self.line, self.slack) = (self.line + 1, self.slack + slack);
         fits.then_some(())

@@ -7,7 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
-use super::pattern::{Amount, Column, ExampleCursor, ExampleRow, LayoutNode, Tail};
+use super::hints::{Framing, LayoutHints};
+use super::pattern::{Amount, Column, CountForm, ExampleCursor, ExampleRow, LayoutNode, Tail};
 
 /// The search gives up after reading this many lines, which keeps it well under a second.
 const MOST_STEPS: u64 = 1_000_000;
@@ -28,6 +29,10 @@ const BLOCK: u32 = 40;
 const ECHO: u32 = 14;
 /// For a first line of one number that counts nothing, unless another such line follows.
 const IDLE_FIRST_LINE: u32 = 30;
+/// For an input that lacks the frame which its statement speaks of.
+const UNFRAMED: u32 = 70;
+/// For each count that the statement has, and the layout lacks.
+const UNCOUNTED: u32 = 45;
 
 /// None for an example in which an open block has no round.
 type Cursors<'a> = Vec<Option<ExampleCursor<'a>>>;
@@ -51,6 +56,8 @@ struct LayoutState<'a> {
     cursors: Cursors<'a>,
     /// For each value in scope, what it costs to count by it again.
     reuse: Vec<u32>,
+    /// Whether it has kept to the frame so far.
+    is_framed: bool,
     stage: NextMoves,
 }
 
@@ -64,6 +71,7 @@ enum NextMoves {
 
 struct LayoutSearch<'a> {
     inputs: &'a [Vec<ExampleRow<'a>>],
+    hints: &'a LayoutHints,
     states: Vec<Option<LayoutState<'a>>>,
     queue: BinaryHeap<Reverse<(u32, usize)>>,
     steps: u64,
@@ -72,8 +80,9 @@ struct LayoutSearch<'a> {
 /// The layout, and one line of each kind that its choices have.
 pub(super) fn search<'a>(
     inputs: &'a [Vec<ExampleRow<'a>>],
+    hints: &'a LayoutHints,
 ) -> Option<(Vec<LayoutNode>, Vec<&'a ExampleRow<'a>>)> {
-    let mut search = LayoutSearch { inputs, states: Vec::new(), queue: BinaryHeap::new(), steps: 0 };
+    let mut search = LayoutSearch { inputs, hints, states: Vec::new(), queue: BinaryHeap::new(), steps: 0 };
     let cursors = vec![Some(ExampleCursor::default()); inputs.len()];
     search.push(LayoutState {
         cost: 0,
@@ -82,22 +91,23 @@ pub(super) fn search<'a>(
         open: Vec::new(),
         cursors,
         reuse: Vec::new(),
+        is_framed: true,
         stage: NextMoves::Usual,
     });
     let (mut seen, mut extended) = (HashSet::new(), HashMap::new());
     while search.steps < MOST_STEPS {
         let state = search.states[search.queue.pop()?.0.1].take()?;
         let cursors = state.cursors.iter().flatten();
+        if state.stage == NextMoves::Finished {
+            return Some((state.nodes, cursors.flat_map(|cursor| cursor.kinds.clone()).collect()));
+        }
         if state.stage == NextMoves::Rare {
             search.add_blocks(&state);
             continue;
         }
-        if state.stage == NextMoves::Finished {
-            return Some((state.nodes, cursors.flat_map(|cursor| cursor.kinds.clone()).collect()));
-        }
         // Outside a block, it no longer matters how a place was reached.
         let places: Vec<_> = cursors.map(|cursor| (cursor.line, cursor.scope.clone())).collect();
-        if state.open.is_empty() && !seen.insert(places) {
+        if state.open.is_empty() && !seen.insert((places, hints.uncounted(&state.nodes))) {
             continue;
         }
         search.close(&state);
@@ -112,30 +122,44 @@ pub(super) fn search<'a>(
 }
 
 /// The formulas over `reuse.len()` values, with their prices.
-fn amounts(reuse: &[u32]) -> Vec<(Amount, u32)> {
+fn amounts(reuse: &[u32], hints: &LayoutHints) -> Vec<(Amount, u32)> {
     let latest = |most: usize| reuse.len().saturating_sub(most)..reuse.len();
+    let mut singles = vec![
+        (CountForm::SAME, 0),
+        (CountForm::ONE_LESS, 16),
+        (CountForm::Linear { times: 1, plus: 1 }, 30),
+        (CountForm::TWICE, 28),
+        (CountForm::Square, 45),
+        (CountForm::PowerOfTwo, 50),
+    ];
+    for &said in hints.forms.iter().filter(|own| matches!(own, CountForm::Linear { .. } | CountForm::Pairs)) {
+        if singles.iter().all(|&(own, _)| own != said) {
+            singles.push((said, 0));
+        }
+    }
+    let priced = |formula, usual, one, other| {
+        (Amount::Of(formula, one, other), hints.price(formula, [one, other], usual) + reuse[one])
+    };
     let mut found = Vec::new();
     for name in latest(NAMES) {
-        let forms = [
-            (Amount::Name(name), 0),
-            (Amount::OneLess(name), 16),
-            (Amount::OneMore(name), 30),
-            (Amount::Twice(name), 28),
-        ];
-        let rare = [(Amount::Product(name, name), 45), (Amount::PowerOfTwo(name), 50)];
-        found.extend(forms.into_iter().chain(rare).map(|(amount, price)| (amount, price + reuse[name])));
+        found.extend(singles.iter().map(|&(formula, usual)| priced(formula, usual, name, name)));
     }
     for one in latest(PAIRED_NAMES) {
         for other in one + 1..reuse.len() {
-            let price = 42 + reuse[one] + reuse[other];
-            found.extend([(Amount::Sum(one, other), price), (Amount::Product(one, other), price)]);
+            let both = [CountForm::Sum, CountForm::Product].map(|formula| priced(formula, 42, one, other));
+            found.extend(both.map(|(amount, price)| (amount, price + reuse[other])));
         }
     }
     found
 }
 
 /// The lines that would read `row` after the values of `scope`, with their prices.
-fn lines(row: &ExampleRow<'_>, scope: &[Option<usize>], reuse: &[u32]) -> Vec<(LayoutNode, u32)> {
+fn lines(
+    row: &ExampleRow<'_>,
+    scope: &[Option<usize>],
+    reuse: &[u32],
+    hints: &LayoutHints,
+) -> Vec<(LayoutNode, u32)> {
     let width = row.tokens.len();
     let columns = |count: usize| -> Vec<Column> {
         row.tokens[..count]
@@ -144,24 +168,32 @@ fn lines(row: &ExampleRow<'_>, scope: &[Option<usize>], reuse: &[u32]) -> Vec<(L
             .collect()
     };
     let element = |from: usize| if row.numbers_from <= from { Column::Number } else { Column::Word };
-    let mut found = vec![(LayoutNode::Line(Vec::new(), Tail::Text), 50)];
+    let text = 50 + hints.unless(hints.has_text);
+    let is_said = hints.widths.contains(&width);
+    let mut found = vec![(LayoutNode::Line(Vec::new(), Tail::Text), text)];
     if width <= MOST_COLUMNS {
-        let price = 5 * width as u32;
+        let price = hints.price_of_columns(width);
         found.push((LayoutNode::Line(columns(width), Tail::Nothing), price));
         if row.tokens.iter().any(|token| token.is_number) {
             found.push((LayoutNode::Line(vec![Column::Word; width], Tail::Nothing), price + 35));
         }
     } else {
-        found.push((LayoutNode::Line(Vec::new(), Tail::List(Amount::Fixed(width), element(0))), 50));
+        found.push((
+            LayoutNode::Line(Vec::new(), Tail::List(Amount::Fixed(width), element(0))),
+            if is_said { 11 } else { 50 },
+        ));
     }
     if row.numbers_from == 0 {
-        found.push((LayoutNode::Line(Vec::new(), Tail::List(Amount::Rest, Column::Number)), 80));
+        found.push((
+            LayoutNode::Line(Vec::new(), Tail::List(Amount::Rest, Column::Number)),
+            if hints.has_open_lists { 30 } else { 80 },
+        ));
     } else if width > 1 && row.tokens[0].is_number {
-        found.push((LayoutNode::Line(columns(1), Tail::Text), 50));
+        found.push((LayoutNode::Line(columns(1), Tail::Text), text));
     }
     let (mut scope, mut reuse) = (scope.to_vec(), reuse.to_vec());
     for head in 0..=width.min(3) {
-        for (amount, price) in amounts(&reuse) {
+        for (amount, price) in amounts(&reuse, hints) {
             // A list that follows other values on its line is nearly always counted by one of them.
             let is_own = amount.names().iter().any(|&name| name + head >= scope.len());
             if amount.value(&scope) == Some(width - head) && (head < width || head == 0 || is_own) {
@@ -181,6 +213,13 @@ impl LayoutState<'_> {
             if let Some(reuse) = self.reuse.get_mut(name) {
                 *reuse = price_of_reuse.max(*reuse);
             }
+        }
+    }
+
+    /// Pays for leaving the frame, if `node` is the first to do so.
+    fn frame(&mut self, node: &LayoutNode, hints: &LayoutHints) {
+        if self.is_framed && self.open.is_empty() && !hints.frames(&self.nodes, node) {
+            (self.is_framed, self.cost) = (false, self.cost + UNFRAMED);
         }
     }
 
@@ -253,8 +292,10 @@ impl<'a> LayoutSearch<'a> {
             nodes,
             open,
             reuse,
+            is_framed: state.is_framed,
             stage: NextMoves::Usual,
         };
+        next.frame(&node, self.hints);
         next.note(&node);
         next.nodes.push(node);
         self.push(next);
@@ -263,7 +304,7 @@ impl<'a> LayoutSearch<'a> {
     fn extend(&mut self, state: &LayoutState<'a>) {
         let Some((row, scope)) = self.widest(&state.cursors) else { return };
         self.steps += 50;
-        for (line, price) in lines(row, scope, &state.reuse) {
+        for (line, price) in lines(row, scope, &state.reuse, self.hints) {
             let echoes = matches!((state.nodes.last(), &line), (Some(LayoutNode::Line(last, Tail::Nothing)), LayoutNode::Line(own, Tail::Nothing)) if last == own);
             self.add(state, line, LINE + price + if echoes { ECHO } else { 0 });
         }
@@ -280,20 +321,26 @@ impl<'a> LayoutSearch<'a> {
             let mut inside =
                 LayoutState { cursors: entered.clone(), stage: NextMoves::Usual, ..state.clone() };
             inside.count_by(amount, 2);
-            for (line, line_price) in
-                lines(row, scope, &inside.reuse).into_iter().chain([(LayoutNode::Keyed, 30)])
+            for (line, line_price) in lines(row, scope, &inside.reuse, self.hints)
+                .into_iter()
+                .chain([(LayoutNode::Keyed, 30 + self.hints.unless(self.hints.has_kinds))])
             {
                 self.add(state, LayoutNode::Block(amount, vec![line]), ROWS + LINE + price + line_price);
             }
-            let is_first = matches!(&state.nodes[..], [LayoutNode::Line(columns, _)] if columns.len() == 1)
-                && state.open.is_empty();
+            inside.frame(&LayoutNode::Block(amount, Vec::new()), self.hints);
+            let is_first = state.open.is_empty()
+                && (matches!(&state.nodes[..], [LayoutNode::Line(columns, _)] if columns.len() == 1)
+                    || self.hints.framing.is_some() && inside.is_framed);
             let repeats = entered.iter().flatten().any(|cursor| amount.value(&cursor.scope) != Some(1));
             if state.open.len() < DEEPEST
                 && (repeats || is_first || !state.open.is_empty())
                 && !matches!(amount, Amount::Fixed(_))
             {
                 inside.cost += price + if is_first { ROWS } else { BLOCK };
-                inside.count_by(amount, if is_first { 40 } else { 4 });
+                inside.count_by(
+                    amount,
+                    if is_first { 40 + 40 * u32::from(self.hints.framing.is_some()) } else { 4 },
+                );
                 let (before, entry) = (std::mem::take(&mut inside.nodes), state.cursors.clone());
                 inside.open.push(OpenBlock { amount, before, entry, scope: state.reuse.len() });
                 self.push(inside);
@@ -303,7 +350,7 @@ impl<'a> LayoutSearch<'a> {
 
     /// What a block could be counted by. Of formulas that come to the same, only the cheapest.
     fn block_amounts(&self, state: &LayoutState<'a>) -> Vec<(Amount, u32)> {
-        let mut found = amounts(&state.reuse);
+        let mut found = amounts(&state.reuse, self.hints);
         found.sort_by_key(|&(_, price)| price);
         let active = || {
             state.cursors.iter().zip(self.inputs).filter_map(|(cursor, rows)| Some((cursor.as_ref()?, rows)))
@@ -332,7 +379,11 @@ impl<'a> LayoutSearch<'a> {
         found.extend(
             (alike >= least).then_some((Amount::Fixed(alike), if state.nodes.is_empty() { 48 } else { 75 })),
         );
+        let heights =
+            self.hints.heights.iter().filter(|&&own| own > if state.open.is_empty() { 3 } else { 2 });
+        found.extend(heights.map(|&own| (Amount::Fixed(own), 12)));
         if state.open.is_empty() {
+            let is_series = self.hints.framing == Some(Framing::Series) && state.nodes.is_empty();
             let marks = |rows: &Vec<ExampleRow<'_>>| {
                 let is_mark = |row: &ExampleRow<'_>, mark: i8| {
                     row.tokens.iter().all(|own| own.text == mark.to_string())
@@ -344,8 +395,29 @@ impl<'a> LayoutSearch<'a> {
                     .map(|mark| Amount::UntilMark(mark, width(last)))
             };
             let ending = marks(rows).filter(|&own| self.inputs.iter().all(|rows| marks(rows) == Some(own)));
-            found.extend(ending.map(|ending| (ending, 70)));
-            found.push((Amount::Rest, 150));
+            found.extend(ending.map(|ending| {
+                (
+                    ending,
+                    if is_series {
+                        0
+                    } else if self.hints.is_open_ended {
+                        30
+                    } else {
+                        70
+                    },
+                )
+            }));
+            let is_open = self.hints.is_open_ended && (ending.is_none() || !is_series);
+            found.push((
+                Amount::Rest,
+                if !is_open {
+                    150
+                } else if is_series {
+                    20
+                } else {
+                    50
+                },
+            ));
         }
         found
     }
@@ -370,7 +442,8 @@ impl<'a> LayoutSearch<'a> {
             && state.reuse[0] == 0
             && !matches!(&state.nodes[1], LayoutNode::Line(columns, Tail::Nothing) if columns[..] == [Column::Number]);
         if state.open.is_empty() && !state.nodes.is_empty() && self.widest(&state.cursors).is_none() {
-            let cost = state.cost + if is_idle { IDLE_FIRST_LINE } else { 0 };
+            let uncounted = self.hints.uncounted(&state.nodes) as u32;
+            let cost = state.cost + if is_idle { IDLE_FIRST_LINE } else { 0 } + UNCOUNTED * uncounted;
             self.push(LayoutState { cost, stage: NextMoves::Finished, ..state.clone() });
         }
     }

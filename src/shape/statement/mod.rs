@@ -18,7 +18,7 @@ mod worded;
 use self::formulas::{FormulaReader, Lexeme, Piece, compared_words, lexemes};
 use self::markup::PlainText;
 pub(super) use self::relations::{
-    IMPLIED, LENGTH, NUMBERING, Relation, RelationKind, SOME_LENGTH, SOME_VALUE,
+    IMPLIED, LENGTH, NUMBERING, Relation, RelationKind, SIGNED, SOME_LENGTH, SOME_VALUE,
 };
 pub(super) use self::sections::Section;
 use self::sections::heading;

@@ -19,6 +19,10 @@ const PHRASES: &[(&str, &str)] = &[
     (r"(⟨\d⟩) (?:- )?(?:st|nd|rd|th) (type|kind)", "$2 $1"),
     (r"(\( )?⟨[^⟩]*⟩ (\) )?([-':] )?th\b|\b[a-z][-']th\b|⟨[^⟩]*\^th⟩", "ith"),
     (r"(‹\w›) — (‹\w›)", "$1 - $2"),
+    (r"⟨([aA])⟩ [—-] ⟨([b-zB-Z])⟩|⟨(a)-(z)⟩|⟨(A)-(Z)⟩", "‹$1$3$5› - ‹$2$4$6›"),
+    (r"\b(digits (?:\( )?)⟨0⟩ [—-] ⟨9⟩", "$1‹0› - ‹9›"),
+    (r"⟨0\*s⟩", "zeros"),
+    (r"⟨[ap]⟩ \. ⟨m⟩ \.|⟨U⟩ \. ⟨S⟩ \.", "‹›"),
     (r"\bcan (always )?be reached\b", "is reachable"),
     ("it is always the case that", "it holds that"),
     (r"\balways ((be )?(between|at most|at least ⟨|less than ⟨))", "$1"),
@@ -210,6 +214,12 @@ pub(super) fn usual(text: &str) -> String {
     // The letters or words of a set in a formula are quoted nowhere.
     let text = pattern!(r"(∈|alphabet) ⟨[A-Z]+⟩( , ⟨[A-Z]+⟩)+")
         .replace_all(&text, |found: &Captures<'_>| found[0].replace('⟨', "‹").replace('⟩', "›"));
+    let listed = pattern!(
+        r"\b(?:digits|characters|letters|symbols) (?:\( [^()]*\) )?(?:(?:(?:which|that) are )?either|(?:from|in|of) the (?:set|alphabet)|\()(?: ⟨[A-Z\d]⟩ (?:,|or|, or))+ ⟨[A-Z\d]⟩ [^≤<≥>=]"
+    );
+    let text = listed.replace_all(&text, |found: &Captures<'_>| {
+        pattern!(r"⟨([A-Z\d])⟩( [^≤<≥>=])").replace_all(&found[0], "‹$1›$2").into_owned()
+    });
     let in_bits = pattern!(
         r"(?:fits? (?:in|into|within)|are) (?:an? )?(?:standard |signed )*⟨(32|64)⟩ - bit (?:signed )?integers?"
     );

@@ -11,6 +11,8 @@ pub(in crate::shape) const IMPLIED: usize = 20;
 /// That of one which says how things are numbered, and of one in words that may be about a length.
 pub(in crate::shape) const NUMBERING: usize = 13;
 pub(in crate::shape) const LENGTH: usize = 12;
+/// That of one which only calls a variable positive.
+pub(in crate::shape) const SIGNED: usize = 14;
 const MOST_TERMS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

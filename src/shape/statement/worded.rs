@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::relations::{LENGTH, NUMBERING, Relation, RelationKind, SOME_VALUE, is_subject};
+use super::relations::{LENGTH, NUMBERING, Relation, RelationKind, SIGNED, SOME_VALUE, is_subject};
 use super::{formula, pattern, variable};
 
 /// "No word has more than 9 letters" as "each word has at most 9 letters".
@@ -17,8 +17,25 @@ fn affirmed(text: &str) -> Cow<'_, str> {
     })
 }
 
+/// The variables that a sentence calls positive.
+fn positives(text: &str) -> impl Iterator<Item = &str> {
+    let said = pattern!(
+        r"(?:^|quantities |values |that |and |, )((?:⟨\S*⟩ (?:, |and )*)+)(?:is|are|will be) (?:all |both |always |an? |strictly )*positive(?: integers?| numbers?)? [.,]"
+    );
+    let named = said.captures_iter(text).filter(move |_| !pattern!(r"\b(if|when|or)\b").is_match(text));
+    named
+        .filter_map(|found| found.get(1))
+        .flat_map(|own| own.as_str().split(' '))
+        .filter_map(formula)
+        .filter(|own| is_subject(own))
+}
+
 pub(super) fn read(text: &str, sentence: usize, found: &mut Vec<Relation>) {
     let text = &*affirmed(text);
+    found.extend(positives(text).map(|right| {
+        let (left, right) = ("0".to_owned(), right.to_owned());
+        Relation { left, kind: RelationKind::Below(1), right, sentence, distance: SIGNED }
+    }));
     const NUMBER: &str = r"(?:⟨([^⟩]*)⟩|(zero|one|two|three|four|five|six|seven|eight|nine|ten)\b)";
     const NOT: &str = r"(?:not?|n't|never)(?: [a-z]+){0,2}?";
     let phrases = pattern!(&[

@@ -220,6 +220,7 @@ impl ProseReader<'_> {
             && !self.is_counting(formula);
         let is_new = (is_reused || !self.is_known(formula))
             && (is_declared
+                || is_compared && self.declared.is_some() && self.has_quantity
                 || self.is_describing && is_compared && !self.indices.iter().any(|own| own == formula)
                 || !is_among(formula, "i j")
                 || is_among(previous, "contain contains have has")

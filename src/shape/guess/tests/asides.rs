@@ -179,8 +179,7 @@ The first line has $n$, the number of towns.
     );
     let examples = [Example { name: "sample".into(), input: "3\n".into(), answer_lines: Some(1) }];
     let statement = &StatementText::read(&statement);
-    let guess =
-        Clues { examples: &examples, solution: "", statement, notation: Notation::Plain }.guess().unwrap();
+    let guess = Clues::new(&examples, "", statement, Notation::Plain).guess().unwrap();
     assert!(guess.contains("unconfirmed n <= 100"), "{guess}");
 }
 

@@ -64,7 +64,7 @@ fn numbers_that_are_explained_are_all_that_there_are() {
     let open = format!("{HEAD} The second line has $n$ integers, $0$ for a village.");
     let example = Example { name: "sample".into(), input: "3\n0 1 0\n".into(), answer_lines: Some(1) };
     let statement = &StatementText::read(&open);
-    let guess = Clues { examples: &[example], solution: "", statement, notation: Notation::Plain }.guess();
+    let guess = Clues::new(&[example], "", statement, Notation::Plain).guess();
     assert!(guess.unwrap().contains("unconfirmed a <="));
 }
 

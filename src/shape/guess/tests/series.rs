@@ -160,7 +160,7 @@ fn tests_that_nothing_counts_are_found_however_they_are_told() {
             "2|4 5||1|6||-1",
             "## Input\nThere are several blocks (at most $20$). Each starts with a line with an integer $n$ ($1 \\le n \\le 9$). \
             The next line has $n$ integers $a_i$ ($1 \\le a_i \\le 70$). The last block is followed by a $-1$ on its own line.",
-            "let m: 1..20; repeat m { n: 1..9; a[n]: 1..70; \"\" }; -1",
+            "let t: 1..20; tests t { n: 1..9; a[n]: 1..70; \"\" }; -1",
         ),
         (
             "3 1|6 4|0 0",

@@ -1,0 +1,105 @@
+//! Descriptions that cannot be followed line by line, and samples that have several layouts by chance.
+
+use super::*;
+
+/// The guess without its bounds, kinds and quotes.
+fn layout(input: &str, description: &str) -> String {
+    let guess = guessed(&[(input, 1)], "", &format!("## Input\n{description}"), Notation::Plain).unwrap();
+    let bare =
+        crate::shape::statement::pattern!(r#"; (unread|sum) .*|: (string \S+ "[^"]*"|[^,;{}]*[^,;{} ])"#);
+    bare.replace_all(&guess, "").into_owned()
+}
+
+#[test]
+fn what_a_statement_says_in_passing_decides_between_layouts() {
+    for (input, description, expected) in [
+        // Tests up to a mark, though the first number could count the lines after it.
+        (
+            "2|red fox|7|one lazy dog|0",
+            "The input has at most 30 notes. A note is a key $k$, and under that its text, with spaces. \
+             After the last note comes a line with a zero.",
+            "let t; tests t { k; s }; 0",
+        ),
+        // The only test of the sample is one of many.
+        (
+            "1|4 5|2|7|8",
+            "The first line has the number of test cases. A case is the size of a field, the number of its wells, and the depths.",
+            "t; tests t { x, y; n; repeat n { z } }",
+        ),
+        // No formula is made up, though `2n` would be shorter.
+        (
+            "2 2|1 5|2 6|3 7|4 8",
+            "The first line has $n$ and $m$. Then the shops take $n$ lines, and the farms $m$ similar lines, all with a word on where they are.",
+            "n, m; repeat n { x, y }; repeat m { z, u }",
+        ),
+        (
+            "5|10|20|30|40|50|60|70|80|90|95",
+            r"The first line has $n$. The fares between all stops follow, $\frac{n(n-1)}{2}$ in all.",
+            "n; repeat n*(n-1)/2 { x }",
+        ),
+        // An empty line parts the boards, and none follows the last.
+        (
+            "2|ab|cd|ef||gh|ij|kl",
+            "The first line has $n$, the number of test cases. Then $4n-1$ lines hold the boards, parted by empty lines.",
+            "n; tests n { repeat 3 { s }; \"\" }",
+        ),
+        // A line of words is no free text unless the statement says so.
+        (
+            "2 3|oak ash elm|fir yew box",
+            "The first line has $n$ and $m$, the size of the orchard. Each of the next $n$ lines is a row, and names its trees.",
+            "n, m; repeat n { s[m] }",
+        ),
+    ] {
+        assert_eq!(layout(input, description), expected, "{description}");
+    }
+}
+
+#[test]
+fn a_word_is_not_as_long_as_a_count_by_chance() {
+    assert_guesses(&[(
+        "3|100 201|302 403|404 105",
+        "For each town, a line follows with its two codes. Each code is an integer between 100 and 499.",
+        "repeat n { x: 100..499, y: 100..499 }",
+    )]);
+}
+
+#[test]
+fn letters_and_signs_are_read_however_they_are_written() {
+    assert_guesses(&[
+        ("2|AB", "The second line is a string of $n$ characters ($A$, $B$, $F$).", "s: string n \"ABF\""),
+        (
+            "2|24",
+            r"The second line is a string of $n$ digits from the set $\{2, 4, 8\}$ .",
+            "s: string n \"248\"",
+        ),
+        ("2|ab", "The second line is a word of up to 9 letters (a–z).", "s: string 1..9 \"a-z\""),
+        (
+            "2|0 4",
+            r"The second line has integers $x$ and $y$, each at most 70. The integers are non-negative and $y$ is positive.",
+            "x: 0..70, y: 1..70",
+        ),
+        (
+            "2|07 05",
+            r"The second line has integers $h$ and $m$ ($0 \le h \le 23$, $0 \le m \le 59$).",
+            "h: 0..23 digits 2, m: 0..59 digits 2",
+        ),
+        (
+            "2|0 9|1 9",
+            r"Then follow $n$ lines with two integers $0 \le i < n$ and $1 \le x \le 70$. They change $a_i$.",
+            "repeat n { i: 0..n-1, x: 1..70 }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_string_that_has_a_form_is_in_doubt() {
+    let guess = guessed(
+        &[("2|AB+C", 1)],
+        "",
+        &format!(
+            "{HEAD} The second line has a string of at most 9 uppercase letters and `+`. It is an expression."
+        ),
+        Notation::Plain,
+    );
+    assert!(guess.unwrap().ends_with("unread \"It is an expression.\""));
+}
