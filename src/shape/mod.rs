@@ -33,8 +33,8 @@ pub(crate) use self::file::{BoundKind, FILE_NAME, ShapeFile};
 pub(crate) use self::generate::{Draw, ShapeGenerator};
 pub(crate) use self::guess::guess;
 use self::layout::{
-    Basis, CountForm, Example, Field, FieldKind, FieldProperty, Framing, LayoutHints, Part, Sketch,
-    StatedCount, guess_layout, invent_names,
+    Basis, CountForm, EdgeHead, Example, Field, FieldKind, FieldProperty, Framing, LayoutHints, Part, Reach,
+    Sketch, StatedCount, guess_layout, invent_names,
 };
 pub(crate) use self::load::{confirmed_shape, example, examples, read_clean, read_input, read_shape};
 pub(crate) use self::locate::failing_test;
@@ -44,7 +44,7 @@ pub(crate) use self::sample::{Full, Sample, Seed, Style};
 pub(crate) use self::statement::statement_constants;
 
 /// The core as the files of a crate that lacks only its root.
-pub(crate) const SOURCES: [(&str, &str); 23] = [
+pub(crate) const SOURCES: [(&str, &str); 25] = [
     ("shape/mod.rs", include_str!("core/mod.rs")),
     ("shape/blocks.rs", include_str!("core/blocks.rs")),
     ("shape/clauses.rs", include_str!("core/clauses.rs")),
@@ -59,6 +59,7 @@ pub(crate) const SOURCES: [(&str, &str); 23] = [
     ("shape/lists.rs", include_str!("core/lists.rs")),
     ("shape/parser.rs", include_str!("core/parser.rs")),
     ("shape/reader.rs", include_str!("core/reader.rs")),
+    ("shape/reader/edges.rs", include_str!("core/reader/edges.rs")),
     ("shape/reader/lists.rs", include_str!("core/reader/lists.rs")),
     ("shape/reader/texts.rs", include_str!("core/reader/texts.rs")),
     ("shape/reader/values.rs", include_str!("core/reader/values.rs")),
@@ -66,6 +67,7 @@ pub(crate) const SOURCES: [(&str, &str); 23] = [
     ("shape/sequence.rs", include_str!("core/sequence.rs")),
     ("shape/stock.rs", include_str!("core/stock.rs")),
     ("shape/syntax.rs", include_str!("core/syntax.rs")),
+    ("shape/syntax/values.rs", include_str!("core/syntax/values.rs")),
     ("shape/texts.rs", include_str!("core/texts.rs")),
     ("shape/units.rs", include_str!("core/units.rs")),
 ];

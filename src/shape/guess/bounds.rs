@@ -211,8 +211,8 @@ impl Observations {
             if notation == Notation::Plain
                 && length.contains("..")
                 && distinct.iter().all(is_keyword)
-                && (2..=4).contains(&distinct.len())
-                && texts.len() >= 2 * distinct.len()
+                && distinct.len() <= 4
+                && texts.len() >= (2 * distinct.len()).max(4)
             {
                 return FieldKind::words(distinct);
             }
@@ -239,11 +239,15 @@ impl Observations {
         if notation == Notation::Plain
             && is_digits
             && !is_count
-            && (texts.iter().any(is_odd) && !(is_number && seen.padding().is_some()) || is_row && !is_number)
+            && (texts.iter().any(is_odd) && !(is_number && seen.padding().is_some() && length_name.is_none())
+                || is_row && !is_number)
         {
             return self.text(seen, length_name, false);
         }
 
+        if let Some(width) = seen.padding().filter(|_| is_digits) {
+            return FieldKind::integer(0, "9".repeat(width));
+        }
         let (lowest, highest) = seen.extent().unwrap_or((1.0, 1.0));
         let high = round_up(lowest.abs().max(highest.abs()).ceil().min(9e18) as i128);
         let low = if lowest < 0.0 { -high } else { i128::from(lowest >= 1.0) };

@@ -7,7 +7,7 @@ use super::stated::{RangeEnd, set_end};
 use super::variables::shifted;
 use super::wording::is_denial;
 use crate::shape::statement::{constant, pattern};
-use crate::shape::{Basis, Field, FieldKind, FieldProperty, Part};
+use crate::shape::{Basis, EdgeHead, Field, FieldKind, FieldProperty, Part};
 
 impl Draft<'_> {
     pub(super) fn take_habits(&mut self) {
@@ -139,9 +139,11 @@ impl Draft<'_> {
     /// A value that only the examples keep below a graph's number of edges may as well be a vertex, so it suits both.
     fn take_vertices(&mut self) {
         for part in self.sketch.part_list() {
-            let Part::Edges { head, .. } = part else { continue };
-            let ["graph", vertices, edges, ..] = Vec::from_iter(head.split(' '))[..] else { continue };
-            let high = format!("min({}, {edges})", shifted(vertices, -i128::from(head.contains("from 0"))));
+            let Part::Edges { head: EdgeHead { vertices, edges: Some(edges), is_from_zero, .. }, .. } = part
+            else {
+                continue;
+            };
+            let high = format!("min({}, {edges})", shifted(&vertices, -i128::from(is_from_zero)));
             for (index, field) in self.sketch.field_list().iter().enumerate() {
                 if field.is_integer()
                     && field.is_assumed()

@@ -89,12 +89,13 @@ impl Draft<'_> {
 
     /// Each bound that the statement offers for one end, the likeliest first, with its relation and its steps.
     fn offers(&self, all: &[Field], index: usize, end: RangeEnd) -> Vec<(usize, String, i128)> {
-        let mut offers = Vec::new();
+        let (mut offers, is_count) = (Vec::new(), self.sketch.counts().contains(&all[index].name));
         for (number, relation) in self.text.relations.iter().enumerate() {
             let (field, sentence) = (&all[index], &self.text.sentences[relation.sentence]);
             let (left, right) = (&relation.left, &relation.right);
-            let is_magnitude = left.starts_with('|') && !field.is_text() && !field.is_unstated;
             let is_length = field.is_text() || field.is_unstated;
+            // Of a count, `|V|` is the size of a set.
+            let is_magnitude = left.starts_with('|') && !is_length && !is_count;
             let bare = &left.trim_matches('|').to_owned();
             let (own, bound, steps) = match (relation.kind, end) {
                 (RelationKind::Below(0), RangeEnd::High)
@@ -115,7 +116,9 @@ impl Draft<'_> {
                     },
                     steps,
                 ),
-                (RelationKind::Below(steps), RangeEnd::Low) if is_length || !right.starts_with('|') => {
+                (RelationKind::Below(steps), RangeEnd::Low)
+                    if is_length || is_count || !right.starts_with('|') =>
+                {
                     (right, left.clone(), steps)
                 }
                 (RelationKind::Equal, _)

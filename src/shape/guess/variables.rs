@@ -80,9 +80,11 @@ impl<'a> FieldScope<'a> {
                 .find(inner)
                 .map(|own| &self.all[own])
                 .filter(|own| own.is_text() || !own.lengths.is_empty() && !inner.ends_with(']'));
-            return measured
-                .map(|own| format!("len({})", own.name))
-                .or_else(|| self.render(inner).map(|inner| format!("max({inner}, -({inner}))")));
+            return measured.map(|own| format!("len({})", own.name)).or_else(|| {
+                let is_natural =
+                    self.find(inner).is_some_and(|own| constant(&self.all[own].ends().0) >= Some(0));
+                self.render(inner).map(|own| if is_natural { own } else { format!("max({own}, -({own}))") })
+            });
         }
         let letters = || {
             word.chars()

@@ -4,13 +4,6 @@ use super::field::FieldKind;
 use super::pattern::{Amount, Column, CountForm, LayoutNode, Tail};
 use super::sketch::{Part, Sketch};
 
-/// On top of the usual price, for what a description of the input would have mentioned.
-const UNSAID: u32 = 36;
-/// For a formula that it does mention.
-const SAID: u32 = 6;
-/// For counting by a value that the statement never counts by.
-const IDLE: u32 = 20;
-
 /// How the tests of an input lie in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Framing {
@@ -80,7 +73,7 @@ impl LayoutHints {
         let runs = self.counts.iter().filter(|own| own.is_of_lines).count();
         runs.saturating_sub(sketch.part_list().iter().filter(is_run).count())
             + usize::from(!fields.iter().flat_map(|own| &own.lengths).all(is_stated))
-            + usize::from(self.unless(self.has_text) > 0 && fields.iter().any(|own| is_free(&own.kind)))
+            + usize::from(self.is_described && !self.has_text && fields.iter().any(|own| is_free(&own.kind)))
     }
 
     /// How many of the stated counts a layout lacks. Those of lines must come in their order.
@@ -103,31 +96,6 @@ impl LayoutHints {
             used[next..].iter().position(is_it).map(|skipped| next += skipped + 1).is_none()
         };
         self.counts.iter().filter(is_lacking).count()
-    }
-
-    /// The extra price of something, which is none if `is_said`.
-    pub(super) fn unless(&self, is_said: bool) -> u32 {
-        if self.is_described && !is_said { UNSAID } else { 0 }
-    }
-
-    /// What it costs to count by `form` of these values. It costs `usual` where nothing is described.
-    pub(super) fn price(&self, form: CountForm, places: [usize; 2], usual: u32) -> u32 {
-        let own = match form {
-            CountForm::SAME => 0,
-            _ if self.forms.contains(&form) => SAID,
-            _ => usual + self.unless(false),
-        };
-        own + if places.iter().any(|own| self.idle.contains(own)) { IDLE } else { 0 }
-    }
-
-    /// What it costs to have so many single values on a line.
-    pub(super) fn price_of_columns(&self, width: usize) -> u32 {
-        let usual = 5 * width as u32;
-        match width {
-            _ if self.widths.contains(&width) => usual.min(11),
-            3.. if self.is_described => usual + 8,
-            _ => usual,
-        }
     }
 
     /// Whether `next` may follow `nodes`, outside all blocks, in an input with the framing.

@@ -1,12 +1,15 @@
 //! Guesses the layout of an input from examples. `guess` adds bounds and other evidence.
 
+mod edges;
 mod field;
 mod hints;
 mod naming;
 mod pattern;
+mod prices;
 mod search;
 mod sketch;
 
+pub(crate) use edges::{EdgeHead, Reach};
 pub(crate) use field::{Basis, Field, FieldKind, FieldProperty};
 pub(crate) use hints::{Framing, LayoutHints, StatedCount};
 pub(crate) use naming::invent_names;

@@ -3,6 +3,9 @@
 /// The most kinds of line in a choice.
 const MOST_KINDS: usize = 5;
 
+/// What it takes to say something about a layout.
+pub(super) type Price = u32;
+
 pub(super) struct ExampleToken<'a> {
     pub(super) text: &'a str,
     pub(super) is_number: bool,
@@ -35,6 +38,17 @@ pub(super) fn rows(input: &str) -> Vec<ExampleRow<'_>> {
         }
     };
     input.trim_end().lines().map(row).collect()
+}
+
+/// The line of zeros or of -1 that all of `inputs` end with.
+pub(super) fn closing_mark(inputs: &[Vec<ExampleRow<'_>>]) -> Option<Amount> {
+    let mut marks = inputs.iter().map(|rows| {
+        let tokens = &rows.last()?.tokens;
+        let mark =
+            [0i8, -1].into_iter().find(|mark| tokens.iter().all(|own| own.text == mark.to_string()))?;
+        Some(Amount::UntilMark(mark, tokens.len()))
+    });
+    marks.next()?.filter(|&first| marks.all(|own| own == Some(first)))
 }
 
 /// What a count is, in terms of one value or two.
@@ -141,7 +155,7 @@ pub(super) struct ExampleCursor<'a> {
     pub(super) line: usize,
     pub(super) scope: Vec<Option<usize>>,
     /// The cost of all that was read by a pattern that would have read much else.
-    pub(super) slack: u32,
+    pub(super) slack: Price,
     /// One of each kind of keyed line.
     pub(super) kinds: Vec<&'a ExampleRow<'a>>,
 }
@@ -206,13 +220,13 @@ impl<'a> ExampleCursor<'a> {
             Tail::Nothing => (rest.is_empty(), 0),
             Tail::Text => (
                 columns.is_empty() || !rest.is_empty(),
-                if is_numbers { 25 } else { 1 + 3 * numbers.min(4) as u32 },
+                if is_numbers { 25 } else { 1 + 3 * numbers.min(4) as Price },
             ),
             Tail::List(_, Column::Number) if !is_numbers => (false, 0),
             Tail::List(Amount::Rest, _) => (!rest.is_empty(), 12),
             Tail::List(amount, column) => {
                 let slack =
-                    if column == Column::Word && numbers < rest.len() { 8 * numbers as u32 } else { 0 };
+                    if column == Column::Word && numbers < rest.len() { 8 * numbers as Price } else { 0 };
                 (amount.value(&self.scope) == Some(rest.len()), slack)
             }
         };
@@ -231,7 +245,7 @@ impl<'a> ExampleCursor<'a> {
                 // Kinds are nearly always all numbered or all named.
                 let is_odd = self.kinds.iter().any(|kind| kind.tokens[0].is_number != key.is_number);
                 self.kinds.push(row);
-                self.slack += if is_odd { 26 } else { 6 } + 4 * row.numbers_from.saturating_sub(1) as u32;
+                self.slack += if is_odd { 26 } else { 6 } + 4 * row.numbers_from.saturating_sub(1) as Price;
             }
             None => return None,
         }

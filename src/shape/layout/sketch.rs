@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::edges::EdgeHead;
 use super::field::{Field, FieldKind, FieldProperty};
 
 #[derive(Clone, Debug, Default)]
@@ -23,9 +24,8 @@ pub(crate) enum Part {
     },
     /// The kinds of line, and what starts the one that must come.
     Choice(Vec<Part>, Option<String>),
-    /// `head` is as in `tree n`.
     Edges {
-        head: String,
+        head: EdgeHead,
         rest: Vec<Field>,
     },
 }
@@ -92,7 +92,7 @@ impl Part {
             Self::Line(fields) if fields.is_empty() => ("\"\"".to_owned(), None),
             Self::Line(fields) => (joined(fields) + &note(fields), None),
             Self::Let(field) => (format!("let {}{}", field.text(), note(std::slice::from_ref(field))), None),
-            Self::Edges { head, rest } if rest.is_empty() => (head.clone(), None),
+            Self::Edges { head, rest } if rest.is_empty() => (head.to_string(), None),
             Self::Edges { head, rest } => (format!("{head}, {}{}", joined(rest), note(rest)), None),
             Self::Block { keyword: "line", body, .. } => ("line {".to_owned(), Some(body)),
             Self::Block { keyword, count, body } => match self.grid_row() {
@@ -165,7 +165,7 @@ impl Sketch {
             let fields = match part {
                 Part::Block { count, .. } => return visit(count),
                 Part::Edges { head, rest } => {
-                    visit(head);
+                    head.formulas().for_each(&mut visit);
                     rest
                 }
                 Part::Line(fields) => fields,

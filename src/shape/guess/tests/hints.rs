@@ -45,9 +45,9 @@ fn what_a_statement_says_in_passing_decides_between_layouts() {
         ),
         // A line of words is no free text unless the statement says so.
         (
-            "2 3|oak ash elm|fir yew box",
-            "The first line has $n$ and $m$, the size of the orchard. Each of the next $n$ lines is a row, and names its trees.",
-            "n, m; repeat n { s[m] }",
+            "2|oak ash|fir yew",
+            "The first line has $n$. Each of the next $n$ lines has a string with the names of two trees.",
+            "n; repeat n { s, s2 }",
         ),
     ] {
         assert_eq!(layout(input, description), expected, "{description}");
@@ -89,6 +89,24 @@ fn letters_and_signs_are_read_however_they_are_written() {
             "repeat n { i: 0..n-1, x: 1..70 }",
         ),
     ]);
+}
+
+#[test]
+fn variables_come_in_the_order_of_their_bounds_where_the_description_misleads() {
+    assert_guesses(&[(
+        "2|F 60 13",
+        r"The next line has: a single character, the direction, an integer $d$ ($0 \le d \le 120$), and an integer $h$ ($0 \le h < 24$).",
+        "s: string 1 \"A-Z\", d: 0..120, h: 0..23",
+    )]);
+}
+
+#[test]
+fn a_word_that_never_changes_is_a_keyword() {
+    assert_guesses(&[(
+        "4|1 to 2|2 to 9|3 to 1|8 to 8",
+        r"Each of the next $n$ lines is `u to v` ($1 \le u, v \le 70$).",
+        "repeat n { u: 1..70, x: \"to\", v: 1..70 }",
+    )]);
 }
 
 #[test]
