@@ -46,7 +46,7 @@ fn what_a_statement_says_in_passing_decides_between_layouts() {
         // A line of words is no free text unless the statement says so.
         (
             "2|oak ash|fir yew",
-            "The first line has $n$. Each of the next $n$ lines has a string with the names of two trees.",
+            "The first line has $n$. Each of the next $n$ lines has a string with the names of two trees. A name has at most 9 letters.",
             "n; repeat n { s, s2 }",
         ),
     ] {
