@@ -7,12 +7,15 @@ use crate::events::unknown_in_words;
 use crate::judge::CaseResult;
 use crate::model::{Problem, Role, Verdict};
 use crate::search::{ShapeSource, sure_value};
+use crate::shape::lists_constraints;
 
 /// What the statement and the samples leave open.
 pub(super) struct Doubts {
     pub(super) latitude: Latitude,
     has_statement: bool,
-    pub(super) has_validator: bool,
+    has_validator: bool,
+    /// Whether the statement leaves nothing about the input to its story.
+    lists_constraints: bool,
     sure_value: u64,
 }
 
@@ -22,6 +25,7 @@ impl Doubts {
             latitude: Latitude::new(problem),
             has_statement: problem.about.statement.is_some(),
             has_validator: problem.helper(Role::Validator).is_some(),
+            lists_constraints: lists_constraints(problem),
             sure_value: sure_value(problem),
         }
     }
@@ -52,6 +56,12 @@ impl Doubts {
                 format!("what {} may hold was only guessed from the samples", printable(&own.label))
             })
         })
+    }
+
+    /// Whether a guess may lack a rule of the input that it has no word of.
+    pub(super) fn may_miss_rules(&self, shape: &ShapeSource) -> bool {
+        let is_whole = self.lists_constraints && shape.file.shape.assumed.is_empty();
+        !shape.file.shape.confirmed && !self.has_validator && !is_whole
     }
 
     /// Whether some failure on `input` would be beyond doubt.

@@ -4,6 +4,7 @@ use crate::compare::wording::{allows_any_order, allows_several_answers, has_any,
 use crate::compare::{Mode, NearMiss};
 use crate::judge::{CaseResult, Evidence, Quote};
 use crate::model::Problem;
+use crate::search::answers_in_fractions;
 
 /// What a solution prints where there is no answer.
 const REFUSALS: [&str; 5] = ["impossible", "no", "none", "no solution", "-1"];
@@ -12,7 +13,7 @@ const REFUSALS: [&str; 5] = ["impossible", "no", "none", "no solution", "-1"];
 pub(super) struct Latitude {
     allows_several_answers: bool,
     allows_any_order: bool,
-    /// Whether neither the problem nor its statement says how exact a number must be.
+    /// Whether neither the problem nor its statement says how exact a number must be, though answers are real.
     leaves_precision_open: bool,
     /// Whether the statement speaks of printing -1.
     refuses_by_number: bool,
@@ -30,7 +31,11 @@ impl Latitude {
             allows_several_answers: problem.about.several_answers || allows_several_answers(&statement),
             allows_any_order: allows_any_order(&statement),
             leaves_precision_open: problem.terms().rules.tolerance.is_none()
-                && !printing().any(|own| own.contains(" round")),
+                && !printing().any(|own| own.contains(" round"))
+                && (answers_in_fractions(problem)
+                    || statement
+                        .iter()
+                        .any(|own| has_any(own, &["error", "decimal", "real number", "誤差"]))),
             refuses_by_number: printing().any(|own| {
                 has_any(own, &[" -1", "\"-1"])
                     && has_any(own, &["if ", " or ", "otherwise", "when ", "in case", "instead", "else"])

@@ -30,6 +30,7 @@ pub(crate) use counterexample::{Acceptable, Counterexample, SecondOpinion};
 pub(crate) use coverage::Tracer;
 pub(crate) use generate::generate;
 pub(crate) use harden::{HardenPlan, harden};
+pub(crate) use nonsense::answers_in_fractions;
 pub(crate) use programs::{SearchKit, SearchPrograms, checked_build, prepare};
 pub(crate) use reference::{Excuse, Reference};
 pub(crate) use save::{relocate, save, save_and_diagnose, withhold};

@@ -37,11 +37,24 @@ impl Residues {
     }
 }
 
+fn first_answers(problem: &Problem) -> String {
+    let answers = problem.trusted_cases().filter_map(|case| case.answer.as_deref()).take(ANSWERS_READ);
+    Vec::from_iter(answers.map(|file| first_words(file, MOST_READ))).join("\n")
+}
+
+fn has_fractions(answers: &str) -> bool {
+    answers.split_whitespace().any(|word| word.contains('.') && word.parse::<f64>().is_ok())
+}
+
+/// Whether some of a problem's answers have a decimal point.
+pub(crate) fn answers_in_fractions(problem: &Problem) -> bool {
+    has_fractions(&first_answers(problem))
+}
+
 impl Nonsense {
     /// The word of a brute force counts for more than a reading of the statement's prose.
     pub(super) fn of(problem: &Problem, has_brute: bool) -> Self {
-        let answers = problem.trusted_cases().filter_map(|case| case.answer.as_deref()).take(ANSWERS_READ);
-        let answers = Vec::from_iter(answers.map(|file| first_words(file, MOST_READ))).join("\n");
+        let answers = first_answers(problem);
         let text = problem.about.statement_source();
         let statement = sentences(&text.replace("- ", "-"));
         let is_asked = !has_brute && asks_for_remainders(&statement);
@@ -52,12 +65,14 @@ impl Nonsense {
         let fits = |residues: &Residues| {
             answers.lines().all(|line| !line.trim().contains(' ') && !residues.rules_out(line.trim()))
         };
-        let has_fractions =
-            answers.split_whitespace().any(|word| word.contains('.') && word.parse::<f64>().is_ok());
         let is_unknown =
             |word: &&str| !words(&answers).chain(words(&text)).any(|own| own.eq_ignore_ascii_case(word));
         Self {
-            no_numbers: NO_NUMBERS.into_iter().filter(|_| has_fractions).filter(is_unknown).collect(),
+            no_numbers: NO_NUMBERS
+                .into_iter()
+                .filter(|_| has_fractions(&answers))
+                .filter(is_unknown)
+                .collect(),
             residues: residues.filter(fits),
         }
     }

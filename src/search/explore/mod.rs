@@ -6,6 +6,7 @@
 mod constants;
 mod enumeration;
 mod lesson;
+mod spelling;
 mod variation;
 
 use std::collections::HashSet;

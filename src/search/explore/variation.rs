@@ -6,12 +6,13 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use super::constants::Constants;
+use super::spelling::Spellings;
 use crate::base::{Size, read_text};
 use crate::model::Task;
 use crate::search::coverage::Compared;
 use crate::search::reference::Reference;
 use crate::search::source::ShapeSource;
-use crate::shape::{Draw, ShapeGenerator, statement_constants};
+use crate::shape::{Draw, ShapeGenerator, statement_constants, statement_quotes};
 
 const LARGEST_TEXT: Size = Size::kib(512);
 /// A count that is raised finds at least this many values to go on with.
@@ -22,16 +23,18 @@ const HEAD: usize = 5;
 pub(in crate::search) struct Variations<'a> {
     generator: &'a ShapeGenerator,
     constants: Constants,
+    spellings: Spellings,
 }
 
 impl<'a> Variations<'a> {
-    /// The source of the `reference` has the constants that the solution has forgotten.
+    /// The source of the `reference` has the constants and words that the solution has forgotten.
     pub(in crate::search) fn new(task: &Task, shape: &'a ShapeSource, reference: Option<&Reference>) -> Self {
         let paths = [&task.solution.path].into_iter().chain(reference.map(|own| &own.source));
         let source = Vec::from_iter(paths.filter_map(|path| read_text(path, LARGEST_TEXT).ok())).join(" ");
         Self {
             generator: &shape.generator,
             constants: Constants::of(&source, statement_constants(&task.problem)),
+            spellings: Spellings::of(&source, statement_quotes(&task.problem), shape.generator.alphabets()),
         }
     }
 
@@ -52,6 +55,7 @@ impl<'a> Variations<'a> {
                 0..3 if !compared.is_empty() => {
                     meet(&mut values, draws, at, compared[rng.usize(0..compared.len())], rng)
                 }
+                7..10 if self.spellings.write(&mut values, draws, at, rng) => {}
                 kind if kind < 2 || is_one_of_many => self.arrange(&mut values, draws, at, rng),
                 2 | 3 if self.edit_elements(&mut values, at, rng) => break,
                 4 => {
@@ -186,7 +190,7 @@ mod tests {
         "n: 1..3; a[n]: 1..3",
         "n: 0..9; a[n]: -2^63..2^63-1; x: -2^63..2^63-1",
         "t: 1..4; tests t { n: 2..6, m: 0..9; graph n m, w: 1..1e18; tree n }",
-        "h: 1..4, w: 1..4; grid h w '.#' once 'S'; repeat 1..5 { s: string 0..4 'ab' }",
+        "h: 1..4, w: 1..4; grid h w '.#' once 'S'; repeat 1..5 { s: string 0..4 'abcd' }",
         "q: 0..9; repeat q { choice { 1, x: 1..9; 2, l: 1..9, r: l..9 } }; p[q]: permutation",
     ];
 
@@ -204,7 +208,8 @@ mod tests {
             (seen, wanted, seed) in (edge(), edge(), any::<u64>()),
         ) {
             let generator = &ShapeGenerator::of_text(shape);
-            let variations = Variations { generator, constants: Constants::of("", vec![i64::MAX]) };
+            let spellings = Spellings::of("'dab'", Vec::new(), generator.alphabets());
+            let variations = Variations { generator, constants: Constants::of("", vec![i64::MAX]), spellings };
             let (rng, mut parent) = (&mut fastrand::Rng::with_seed(seed), generator.replay(&start));
             for _ in 0..60 {
                 let Some((input, draws)) = &parent else { break };

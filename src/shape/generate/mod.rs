@@ -89,6 +89,11 @@ impl ShapeGenerator {
         self.plan.tests == Some(0)
     }
 
+    /// Those of its strings, whose draws are places in them.
+    pub(crate) fn alphabets(&self) -> &[Vec<char>] {
+        &self.plan.alphabets
+    }
+
     pub(crate) fn has_counts_within_tests(&self) -> bool {
         self.shape.kinds_of_slots().contains(&BoundKind::Count)
     }

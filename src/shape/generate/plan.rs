@@ -69,6 +69,8 @@ pub(super) struct ShapePlan {
     /// Whether anything but the tests is counted.
     pub(super) has_counts: bool,
     pub(super) has_edges: bool,
+    /// Those of its strings.
+    pub(super) alphabets: Vec<Vec<char>>,
 }
 
 struct Planner<'a> {

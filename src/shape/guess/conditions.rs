@@ -34,8 +34,10 @@ impl Draft<'_> {
 
     /// Whether the statement lists the elements of a variable as `a[0], a[1], …`.
     pub(super) fn counts_from_zero(&self, list: &str) -> bool {
-        let first = format!("⟨{}[0]⟩ ,", list.trim_end_matches("[i]"));
-        self.binding().any(|(_, sentence)| sentence.text.contains(&first))
+        let first = format!("⟨{}[0]⟩", list.trim_end_matches("[i]"));
+        self.binding().any(|(_, own)| {
+            own.text.contains(&first) && (own.is_row || own.text.contains(&format!("{first} ,")))
+        })
     }
 
     /// Takes each relation but the `used` ones, or notes that its sentence says more than the shape.

@@ -64,8 +64,9 @@ impl Draft<'_> {
                 let meant = quoted().chain(self.character(own.text[found.end()..].trim_start()));
                 candidates.extend(meant.map(|letter| (letter, true, Some(sentence))));
             }
-            let is_of_rows =
-                is_grid && pattern!(r"(each|every) (row|column|⟨)|other than").is_match(&own.text);
+            let is_of_rows = is_grid
+                && pattern!(r"(each|every) (row|column|⟨)|other than|^⟨\w\[i\]⟩ (contains|has)")
+                    .is_match(&own.text);
             for found in
                 some.captures_iter(&own.text).filter(|_| !is_of_rows && !own.text.contains("other than"))
             {

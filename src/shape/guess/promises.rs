@@ -68,7 +68,7 @@ impl Draft<'_> {
         let (permutation, doubt) = (
             pattern!(r"permutation|順列|並べ替え|並び替え"),
             pattern!(
-                r"^let |(more than|at most) (twice|⟨\S*⟩ (distinct|different))|different from the ith|no (character|letter) (appears|occurs)|number of ([a-z]+ ){0,6}(distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|unique (solution|answer|way)|(produce|determine)\w* (\S+ )?unique"
+                r"^let |(more than|at most) (twice|⟨\S*⟩ (distinct|different))|different from the ith|no (character|letter) (appears|occurs)|number of ([a-z]+ ){0,6}(distinct|different)|, the different|(solution|answer) (\S+ ){1,2}unique|unique (solution|answer|way)|(produce|determine)\w* (\S+ )?unique|there (is|exists) a unique|^the given \S+ has a unique|uniquely (identified|determined)"
             ),
         );
         for (sentence, own) in

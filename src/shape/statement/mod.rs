@@ -84,6 +84,19 @@ pub(crate) fn statement_constants(problem: &Problem) -> Vec<i64> {
     StatementText::of(problem).constants()
 }
 
+/// The texts that a problem's statement quotes before its examples.
+pub(crate) fn statement_quotes(problem: &Problem) -> Vec<String> {
+    let text = StatementText::of(problem);
+    text.sentences.iter().filter(|own| own.section != Section::Other).flat_map(Sentence::quotes).collect()
+}
+
+/// Whether a problem's statement pictures its input and lists all that holds of it, as AtCoder's do.
+pub(crate) fn lists_constraints(problem: &Problem) -> bool {
+    let sentences = StatementText::of(problem).sentences;
+    sentences.iter().any(|own| own.is_row && own.section == Section::Input)
+        && sentences.iter().any(|own| own.section == Section::Constraints)
+}
+
 impl Sentence {
     pub(super) fn formulas(&self) -> impl Iterator<Item = &str> {
         self.text.split(' ').filter_map(formula)

@@ -85,6 +85,7 @@ impl<'a> Planner<'a> {
                 self.require(length.expr.clone(), width(range), Impasse::TooFewValues.at(range.place))
             }
             (ValueSpec::Text(text), None) => {
+                self.plan.alphabets.push(text.alphabet.clone());
                 self.within(item, |planner| planner.count(&text.length))?;
                 let is_spaced =
                     self.shape.notation == Notation::Plain && (self.is_joined || !item.lengths.is_empty());
