@@ -193,6 +193,19 @@ fn a_constant_that_only_the_brute_force_has_is_tried() {
 }
 
 #[test]
+fn a_word_that_only_the_brute_force_looks_for_is_spelled() {
+    let finding = |test: &str| {
+        format!(
+            "fn main() {{ let s = std::io::read_to_string(std::io::stdin()).unwrap(); println!(\"{{}}\", {test}); }}"
+        )
+    };
+    let sandbox = Sandbox::solving(&finding("s.is_empty()"));
+    sandbox.case("sample-1", "abc\n", "false\n").write("problems/p/input.shape", "s: string 1..30 \"a-z\"\n");
+    sandbox.write("solutions/p/brute.rs", finding("s.contains(\"walrus\")"));
+    sandbox.judge(&["stress", "p", "--seed", "1", "--count", "2000"]).exits(1).says("walrus");
+}
+
+#[test]
 fn the_worst_input_at_the_true_bounds_breaks_the_time_limit() {
     let sandbox =
         summing(&format!("while a.len() == 2000 && a.is_sorted() {{ std::hint::spin_loop(); }}\n {TOTAL}"));

@@ -206,6 +206,13 @@ fn counts_that_no_input_has_are_halved_and_that_is_told() {
 }
 
 #[test]
+fn lines_that_are_drawn_again_for_an_equation_do_not_use_up_the_tries() {
+    let shape =
+        "q: 1..3e4; repeat q { t: 1..2, a: 0..1e5, b: 0..1e5 where t == 1 or a == b and t == 1 or b == 0 }";
+    assert_eq!(full(shape, 0, Style::Random).lines().count(), 30_001);
+}
+
+#[test]
 fn a_mixed_input_has_a_pattern_for_each_list() {
     let is_dense_beside_equal = |values: Vec<i64>| {
         let (a, b) = values[1..].split_at(values[0] as usize);

@@ -32,7 +32,9 @@ fn comparisons(chain: &str, is_denied: bool, scope: FieldScope<'_>) -> Option<Ve
             scope.render(formula(own[2])?)?
         ))
     };
-    words.windows(3).step_by(2).map(comparison).collect()
+    // Of `a = b = 0`, each is 0, which is known before the other is drawn.
+    let last = words.last().filter(|_| words.iter().skip(1).step_by(2).all(|sign| *sign == "="));
+    words.windows(3).step_by(2).map(|own| comparison(&[own[0], own[1], last.unwrap_or(&own[2])])).collect()
 }
 
 impl Draft<'_> {

@@ -22,6 +22,13 @@ fn a_guess_whose_inputs_nearly_all_fail_is_doubted_and_a_confirmed_shape_is_not(
 }
 
 #[test]
+fn a_guess_from_a_list_of_constraints_is_trusted_though_nearly_all_its_inputs_fail() {
+    let listed = "```\n$N$\n$A_1$ $\\ldots$ $A_N$\n```\n\n## Constraints\n\n- $1 \\le N \\le 2000$\n- $1 \\le A_i \\le 10^9$";
+    let sandbox = stated(&format!("assert!(a == [1, 2, 3] || a == [4, 1]);\n {TOTAL}"), listed);
+    refute(&sandbox).exits(1).says("✗ search   RE");
+}
+
+#[test]
 fn a_crash_on_a_word_that_only_the_samples_describe_is_only_a_doubt() {
     let source = r#"fn main() { assert_eq!(std::io::read_to_string(std::io::stdin()).unwrap(), "ash\n") }"#;
     let sandbox = Sandbox::solving(source);
@@ -177,9 +184,12 @@ fn another_order_or_rounding_is_a_doubt_where_the_site_may_allow_it() {
     let third = |digits| {
         format!("println!(\"{{}}\", (a[0] as f64 / 4.0 / a.len() as f64 * 1e{digits}).round() / 1e{digits});")
     };
-    check(&differing(&third(8), &third(12), "1\n", "Print the share."), &[])
+    check(&differing(&third(8), &third(12), "1\n", "Print the share as a decimal."), &[])
         .exits(0)
         .says("an error that small");
+    // Where no answer has a fraction, `6.0` is no rounding of `6`.
+    let pointed = r#"println!("{:.1}", a.iter().sum::<i64>() as f64);"#;
+    check(&stated(pointed, BOUNDED), &[]).exits(1).says("✗ cases");
 }
 
 #[test]

@@ -14,6 +14,20 @@ const RANDOM_WORDS: usize = 12;
 /// How many values one input may try in vain.
 const MOST_TRIED: u64 = 30_000_000;
 
+/// Whether all that a condition asks of `slot` is to equal something else, so that no other value can meet it.
+fn is_equation(condition: &Expr, slot: usize) -> bool {
+    let is_apart = |side: &Expr| !side.slots().contains(&slot);
+    match condition {
+        Expr::Binary(Operator::Max, one, other) => {
+            [one, other].into_iter().all(|own| is_apart(own) || is_equation(own, slot))
+        }
+        Expr::Binary(Operator::Equal, left, right) => [(left, right), (right, left)]
+            .into_iter()
+            .any(|(own, other)| **own == Expr::Name(slot) && is_apart(other)),
+        _ => false,
+    }
+}
+
 impl<'a> Writer<'a> {
     pub(super) fn line(&mut self, items: &'a [Item]) -> Written<()> {
         let is_short = || items.iter().all(|item| item.lengths.is_empty());
@@ -160,9 +174,12 @@ impl<'a> Writer<'a> {
         let (shape, own) = (self.shape, &self.plan.slots[slot].conditions);
         self.set(slot, value);
         let Some(first_broken) = self.broken(slot) else { return Ok(self.remember(slot, value)) };
-        let mut hints = Vec::new();
+        let (mut hints, mut farthest) = (Vec::new(), FARTHEST);
         match &shape.conditions[first_broken].kind {
-            ConditionKind::Holds(expr) => _ = self.solutions(expr, slot, &mut hints),
+            ConditionKind::Holds(expr) => {
+                self.solutions(expr, slot, &mut hints);
+                farthest = if is_equation(expr, slot) { 0 } else { FARTHEST };
+            }
             // The earlier values may lie close together.
             ConditionKind::Outside { .. } => {
                 hints.extend((1..40).filter_map(|power| value.checked_add(1 << power)))
@@ -170,7 +187,7 @@ impl<'a> Writer<'a> {
             _ => {}
         }
         let near =
-            (1..=FARTHEST).flat_map(|step| [value.checked_add(step), value.checked_sub(step)]).flatten();
+            (1..=farthest).flat_map(|step| [value.checked_add(step), value.checked_sub(step)]).flatten();
         let (place, mut taken) = (shape.conditions[first_broken].place, 0);
         for other in hints.into_iter().chain(near).filter(|other| (range.0..=range.1).contains(other)) {
             self.try_value(slot, other, place)?;

@@ -110,6 +110,33 @@ fn a_word_that_never_changes_is_a_keyword() {
 }
 
 #[test]
+fn a_list_of_constraints_is_read_by_the_picture_of_the_input() {
+    let statement = |constraints: &str, rows: &str| {
+        format!("## Constraints\n- $1 \\le N \\le 9$\n{constraints}\n## Input\n```\n$N$\n{rows}\n```")
+    };
+    assert_whole_guesses(&[
+        (
+            "2|0 0 5",
+            &statement("- $0 \\le A_i \\le 70$\n- $A_N \\ne 0$", r"$A_0$ $A_1$ $\ldots$ $A_N$"),
+            "n: 1..9; a[n+1]: 0..70 where index != n+1 or a != 0",
+        ),
+        (
+            "2|1 3 4|2 0 0",
+            &statement(
+                "- $1 \\le T_i \\le 2$\n- $0 \\le A_i, B_i \\le 70$\n- If $T_i = 2$, $A_i = B_i = 0$.",
+                "$T_1$ $A_1$ $B_1$\n$\\vdots$\n$T_N$ $A_N$ $B_N$",
+            ),
+            "n: 1..9; repeat n { t: 1..2, a: 0..70, b: 0..70 where t != 2 or a == 0 and t != 2 or b == 0 }",
+        ),
+        (
+            "2|4 5",
+            &statement("- $0 \\le A_i \\le 70$\n- There is a unique best plan.", r"$A_1$ $\ldots$ $A_N$"),
+            "n: 1..9; a[n]: 0..70; unread \"There is a unique best plan.\"",
+        ),
+    ]);
+}
+
+#[test]
 fn a_string_that_has_a_form_is_in_doubt() {
     let guess = guessed(
         &[("2|AB+C", 1)],
