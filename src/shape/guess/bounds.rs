@@ -21,6 +21,8 @@ pub(super) struct Observations {
     by_name: HashMap<String, FieldValues>,
     /// By slot.
     names: Vec<String>,
+    /// The names that count lines or lists.
+    counts: Vec<String>,
 }
 
 /// Whether a sketch is a shape that reads every example.
@@ -143,7 +145,11 @@ impl Observations {
                 by_name.entry(field.name.clone()).and_modify(|own| own.shares_line = true);
             }
         }
-        Some(Self { by_name, names: shape.names.into_iter().map(|name| name.text).collect() })
+        Some(Self {
+            by_name,
+            counts: sketch.counts(),
+            names: shape.names.into_iter().map(|name| name.text).collect(),
+        })
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&FieldValues> {
@@ -168,10 +174,8 @@ impl Observations {
         };
         let is_telling = seen.values.iter().any(|(text, _)| text.len() > 2);
         let found = self.slots(earlier).rev().filter(is_length).min_by_key(|(_, name)| counts.contains(name));
-        let is_binary = seen.values.iter().all(|(text, _)| text.bytes().all(|byte| b"01".contains(&byte)));
         // A word among others is as long as some count by chance.
-        let is_chance =
-            |name: &String| is_one_length && seen.shares_line && !is_binary && counts.contains(name);
+        let is_chance = |name: &String| is_one_length && seen.shares_line && self.counts.contains(name);
         found.filter(|(_, name)| is_telling && !is_chance(name)).map(|(_, name)| name.clone())
     }
 
@@ -211,8 +215,8 @@ impl Observations {
             if notation == Notation::Plain
                 && length.contains("..")
                 && distinct.iter().all(is_keyword)
-                && distinct.len() <= 4
-                && texts.len() >= (2 * distinct.len()).max(4)
+                && (2..=4).contains(&distinct.len())
+                && texts.len() >= 2 * distinct.len()
             {
                 return FieldKind::words(distinct);
             }

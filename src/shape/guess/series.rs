@@ -57,11 +57,19 @@ pub(super) fn has_several(text: &StatementText) -> bool {
     let opening = pattern!(
         r"^(the |standard )?input (file |to your program )?(will )?(consists? of|contains?|is|has|describes) ([a-z]+ ){0,4}(several|multiple|a number of|one or more|(at most|up to) ⟨\d\S*⟩) "
     );
-    let first = text.sentences.iter().find(|own| own.section == Section::Input);
+    let mut described =
+        text.sentences.iter().filter(|own| own.section == Section::Input).map(|own| &*own.text);
+    let first = described.next();
+    // Several towers are no tests, if the description goes on to the first line and not to each tower.
+    let has_head =
+        (described.take_while(|own| !pattern!(r"^(for )?(each|every) ").is_match(own))).any(|own| {
+            pattern!(r"\bfirst (line|integer|number) (of (the )?input |[^o])|^it (starts|begins)")
+                .is_match(own)
+        });
     let is_of_one_line =
         |own: &str| pattern!(r"\b(characters|letters|digits|(one|single) line)\b").is_match(own);
     says(text, |own| several.is_match(own))
-        || first.is_some_and(|own| opening.is_match(&own.text) && !is_of_one_line(&own.text))
+        || first.is_some_and(|own| opening.is_match(own) && !is_of_one_line(own) && !has_head)
 }
 
 /// The outline of a whole input whose `test` comes again and again, if the statement says that it does.
@@ -115,9 +123,18 @@ fn series(test: Vec<Part>, text: &StatementText, examples: &[Example]) -> Sketch
     }
 }
 
-/// Whether a sketch with the examples' layout is a series in which nothing shows a second test, or marks the end.
+/// Whether a sketch with the examples' layout is a series in which nothing shows a second test or marks the end, or
+/// whose first line rather counts the others.
 pub(super) fn is_unshown(sketch: &Sketch, examples: &[Example]) -> bool {
     let [Part::Let(count), _] = &sketch.parts[..] else { return false };
+    let is_counting = |Example { input, .. }: &Example| {
+        let mut lines = input.trim_end().lines();
+        lines.next().and_then(|first| first.trim().parse().ok()) == Some(lines.count())
+    };
+    let is_one_line = matches!(&sketch.parts[1], Part::Block { body, .. } if body.len() == 1);
+    if is_one_line && examples.iter().all(is_counting) {
+        return true;
+    }
     let seen = Observations::of(&sketch.clone().with_words(), examples, Notation::Plain);
     seen.and_then(|seen| seen.get(&count.name)?.extent()).is_some_and(|(_, most)| most < 2.0)
 }

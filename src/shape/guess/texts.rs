@@ -262,7 +262,8 @@ impl Draft<'_> {
 
     /// As in "`c` is a small letter".
     fn take_letters(&mut self) {
-        let said = pattern!(r"⟨(\S*)⟩ is (?:an?|one) (?:[a-z-]+ ){0,3}(?:character|letter)\b");
+        let said =
+            pattern!(r"(?:^|where |and |, )⟨(\S*)⟩ is (?:an?|one) (?:[a-z-]+ ){0,3}(?:character|letter)\b");
         let all = self.sketch.field_list();
         for found in self.binding().flat_map(|(_, own)| said.captures_iter(&own.text)) {
             for (index, field) in all.iter().enumerate().filter(|(_, own)| own.variable == found[1]) {

@@ -64,9 +64,13 @@ fn small_numbers(text: &str) -> Cow<'_, str> {
 fn letter_sets(text: &str) -> Cow<'_, str> {
     let said = pattern!(&[
         r"(∈|alphabet) ⟨[A-Z]+⟩( , ⟨[A-Z]+⟩)+",
-        r"\b(digits|characters|letters|symbols) (\( [^()⟨]*\) )?(((which|that) are )?either|(from|in|of) the (set|alphabet)|\()( ⟨[A-Z\d]⟩ (,|or|, or))+ ⟨[A-Z\d]⟩ [^≤<≥>=⟨]",
+        r"\b(digits|characters|letters|symbols) (\( [^()⟨]*\) )?(((which|that) are )?either|(from|in|of) the (set|alphabet)|\()( ⟨[A-Z\d]⟩ (,|or|, or))+ ⟨[A-Z\d]⟩ [^≤<≥>=⟨]( are | is )?",
     ].join("|"));
-    said.replace_all(text, |found: &Captures<'_>| found[0].replace('⟨', "‹").replace('⟩', "›"))
+    // What is said of some letters does not list them all.
+    said.replace_all(text, |found: &Captures<'_>| match pattern!(r"\) (are|is) $").is_match(&found[0]) {
+        true => found[0].to_owned(),
+        false => found[0].replace('⟨', "‹").replace('⟩', "›"),
+    })
 }
 
 /// As in "all values fit in a 32-bit integer".

@@ -20,6 +20,17 @@ fn what_a_statement_says_in_passing_decides_between_layouts() {
              After the last note comes a line with a zero.",
             "let t; tests t { k; s }; 0",
         ),
+        // Several of something are not always tests.
+        (
+            "3|5|7|9",
+            "The input consists of several lines. The first line contains $n$, the number of towers. Their heights follow.",
+            "n; repeat n { x }",
+        ),
+        (
+            "3|5|7|9",
+            "The input consists of multiple lines, with $n$ and then the heights.",
+            "n; repeat n { x }",
+        ),
         // The only test of the sample is one of many.
         (
             "1|4 5|2|7|8",
@@ -101,12 +112,29 @@ fn variables_come_in_the_order_of_their_bounds_where_the_description_misleads() 
 }
 
 #[test]
-fn a_word_that_never_changes_is_a_keyword() {
-    assert_guesses(&[(
-        "4|1 to 2|2 to 9|3 to 1|8 to 8",
-        r"Each of the next $n$ lines is `u to v` ($1 \le u, v \le 70$).",
-        "repeat n { u: 1..70, x: \"to\", v: 1..70 }",
-    )]);
+fn what_is_said_of_some_letters_or_of_each_narrows_no_string() {
+    assert_guesses(&[
+        (
+            "1|a",
+            "The second line has a string $s$ of length $n$. Each character of $s$ is a lowercase letter.",
+            "s: string n \"a-z\"",
+        ),
+        (
+            "3|ABF",
+            "The second line has $n$ uppercase letters; the letters ($A$, $B$, $F$) are worth two points.",
+            "a: string n \"A-Z\"",
+        ),
+        (
+            "3|ABC",
+            "The second line has a string of $n$ uppercase letters (A–Z), digits, and nothing else.",
+            "s: string n \"A-Z0-9\"",
+        ),
+        (
+            "3|abc bca",
+            "The second line has two strings of lowercase letters, which are that long.",
+            "s: string n \"a-z\", s2: string n \"a-z\"",
+        ),
+    ]);
 }
 
 #[test]

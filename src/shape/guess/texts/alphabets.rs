@@ -82,7 +82,7 @@ pub(super) fn alphabets(sentences: &[&Sentence]) -> Vec<String> {
         .into_iter()
         .filter(|own| {
             own.len() > 1
-                && !says(pattern!(r"letters (and|or|, [^i])|(and|or) (lower|upper|digits)|英.文字(と|お|ま)"))
+                && !says(pattern!(r"letters (and|or|, [^i])|letters \( ‹\w› - ‹\w› \) (and |or |, (and )?)digits|(and|or) (lower|upper|digits)|英.文字(と|お|ま)"))
         })
         .collect::<Vec<_>>();
     found.push(
