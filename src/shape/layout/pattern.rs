@@ -1,7 +1,8 @@
 //! A layout in the making, and how it reads the lines of an example.
 
-/// The most kinds of line in a choice.
+/// The most kinds of line in a choice, and the most whose first words are in capitals, as instructions are.
 const MOST_KINDS: usize = 5;
+const MOST_INSTRUCTIONS: usize = 9;
 
 /// What it takes to say something about a layout.
 pub(super) type Price = u32;
@@ -239,9 +240,10 @@ impl<'a> ExampleCursor<'a> {
             .tokens
             .first()
             .filter(|key| !key.is_number || key.count.is_some_and(|count| count <= MOST_KINDS))?;
+        let is_instruction = key.text.len() > 1 && key.text.bytes().all(|byte| byte.is_ascii_uppercase());
         match self.kinds.iter().find(|kind| kind.tokens[0].text == key.text) {
             Some(kind) => (kind.tokens.len() == row.tokens.len()).then_some(())?,
-            None if self.kinds.len() < MOST_KINDS => {
+            None if self.kinds.len() < if is_instruction { MOST_INSTRUCTIONS } else { MOST_KINDS } => {
                 // Kinds are nearly always all numbered or all named.
                 let is_odd = self.kinds.iter().any(|kind| kind.tokens[0].is_number != key.is_number);
                 self.kinds.push(row);

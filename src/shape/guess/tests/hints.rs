@@ -66,6 +66,17 @@ fn what_a_statement_says_in_passing_decides_between_layouts() {
 }
 
 #[test]
+fn a_program_may_have_many_kinds_of_instruction() {
+    let input =
+        "12|IN 4|JZ 4 3|STOP|IN 0|IN 1|SET 0 2|JZ 0 11|OUT 2|SET 1 0|SUB 0 4|JZ 0 1|ADD 1 2|3|1|1|2|2|3|3";
+    let guess = layout(
+        input,
+        "The first line has $n$. The next $n$ lines have an instruction each. The pairs to read follow.",
+    );
+    assert!(guess.starts_with("n; repeat n { choice { \"ADD\", "), "{guess}");
+}
+
+#[test]
 fn a_word_is_not_as_long_as_a_count_by_chance() {
     assert_guesses(&[(
         "3|100 201|302 403|404 105",
