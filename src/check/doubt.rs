@@ -14,8 +14,6 @@ pub(super) struct Doubts {
     pub(super) latitude: Latitude,
     has_statement: bool,
     has_validator: bool,
-    /// Whether the statement leaves nothing about the input to its story.
-    lists_constraints: bool,
     sure_value: u64,
 }
 
@@ -25,7 +23,6 @@ impl Doubts {
             latitude: Latitude::new(problem),
             has_statement: problem.about.statement.is_some(),
             has_validator: problem.helper(Role::Validator).is_some(),
-            lists_constraints: lists_constraints(problem),
             sure_value: sure_value(problem),
         }
     }
@@ -59,9 +56,9 @@ impl Doubts {
     }
 
     /// Whether a guess may lack a rule of the input that it has no word of.
-    pub(super) fn may_miss_rules(&self, shape: &ShapeSource) -> bool {
-        let is_whole = self.lists_constraints && shape.file.shape.assumed.is_empty();
-        !shape.file.shape.confirmed && !self.has_validator && !is_whole
+    pub(super) fn may_miss_rules(&self, problem: &Problem, shape: &ShapeSource) -> bool {
+        let is_whole = || shape.file.shape.assumed.is_empty() && lists_constraints(problem);
+        !shape.file.shape.confirmed && !self.has_validator && !is_whole()
     }
 
     /// Whether some failure on `input` would be beyond doubt.

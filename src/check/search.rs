@@ -192,8 +192,8 @@ impl Checkup<'_> {
         // What is beyond doubt must stay so.
         let acceptable = is_sure(&found.texts()?.0, &found.result).then_some(is_sure);
         let mut worker = SearchWorker::new(self.problem, programs, self.resources)?;
-        let is_unvouched =
-            acceptable.is_some() && source.shape().is_some_and(|shape| self.doubts.may_miss_rules(shape));
+        let is_unvouched = acceptable.is_some()
+            && source.shape().is_some_and(|shape| self.doubts.may_miss_rules(self.problem, shape));
         let is_unlike =
             is_unvouched && worker.fails_unlike_cases(program, found.result.verdict(), seed, time)?;
         let guess_doubt = is_unlike.then(|| UNLIKE_SAMPLES.to_owned());

@@ -41,7 +41,7 @@ pub(crate) use self::locate::failing_test;
 pub(crate) use self::multitest::{Multitest, which_tests};
 pub(crate) use self::sample::InputSize;
 pub(crate) use self::sample::{Full, Sample, Seed, Style};
-pub(crate) use self::statement::{lists_constraints, statement_constants, statement_quotes};
+pub(crate) use self::statement::{lists_constraints, statement_constants, statement_literals};
 
 /// The core as the files of a crate that lacks only its root.
 pub(crate) const SOURCES: [(&str, &str); 25] = [

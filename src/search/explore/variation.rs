@@ -12,7 +12,7 @@ use crate::model::Task;
 use crate::search::coverage::Compared;
 use crate::search::reference::Reference;
 use crate::search::source::ShapeSource;
-use crate::shape::{Draw, ShapeGenerator, statement_constants, statement_quotes};
+use crate::shape::{Draw, ShapeGenerator, statement_literals};
 
 const LARGEST_TEXT: Size = Size::kib(512);
 /// A count that is raised finds at least this many values to go on with.
@@ -31,10 +31,11 @@ impl<'a> Variations<'a> {
     pub(in crate::search) fn new(task: &Task, shape: &'a ShapeSource, reference: Option<&Reference>) -> Self {
         let paths = [&task.solution.path].into_iter().chain(reference.map(|own| &own.source));
         let source = Vec::from_iter(paths.filter_map(|path| read_text(path, LARGEST_TEXT).ok())).join(" ");
+        let (numbers, quotes) = statement_literals(&task.problem);
         Self {
             generator: &shape.generator,
-            constants: Constants::of(&source, statement_constants(&task.problem)),
-            spellings: Spellings::of(&source, statement_quotes(&task.problem), shape.generator.alphabets()),
+            constants: Constants::of(&source, numbers),
+            spellings: Spellings::of(&source, quotes, shape.generator.alphabets()),
         }
     }
 

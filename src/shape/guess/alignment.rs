@@ -81,11 +81,7 @@ pub(super) fn align(
     });
     let take = |field: &mut Field, stated: &Field| {
         (field.variable, field.sentence) = (stated.variable.clone(), field.sentence.or(stated.sentence));
-        if stated.is_text()
-            && stated.ends().1 == "1"
-            && field.is_text()
-            && seen.texts(field).iter().all(|own| own.len() == 1)
-        {
+        if stated.is_letter() && field.is_text() && seen.texts(field).iter().all(|own| own.len() == 1) {
             field.kind = stated.kind.clone();
         }
     };

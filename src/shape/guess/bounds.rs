@@ -321,7 +321,7 @@ impl Observations {
             };
             for field in fields.iter_mut().filter(|field| !matches!(field.kind, FieldKind::Literal(_))) {
                 if let Some(seen) = self.get(&field.name) {
-                    let is_letter = field.is_text() && field.ends().1 == "1";
+                    let is_letter = field.is_letter();
                     field.kind = self.kind(field, seen, earlier, counts, notation, is_number(field));
                     let padding = seen.padding().filter(|_| field.is_integer());
                     field.properties.extend(padding.map(FieldProperty::Digits));

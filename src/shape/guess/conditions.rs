@@ -2,14 +2,14 @@
 
 use super::draft::Draft;
 use super::stated::is_conditional;
-use super::variables::{FieldScope, shifted};
+use super::variables::{FieldScope, any_variable, shifted};
 use super::wording::is_task;
 use crate::shape::statement::{Relation, RelationKind, Section, constant, pattern, variable};
 use crate::shape::{Field, FieldProperty, Part, Sketch};
 
 /// The variables of a formula. Of `nk`, they are `n` and `k` unless a field has that name.
 fn variables(formula: &str, scope: FieldScope<'_>) -> Vec<String> {
-    let words = pattern!(r"[A-Za-z]\w*(\[[^\]]*\])?").find_iter(formula).map(|found| found.as_str());
+    let words = any_variable().find_iter(formula).map(|found| found.as_str());
     let split = |word: &str| {
         let letters: Vec<String> = word.chars().map(String::from).collect();
         let is_product = scope.find(word).is_none() && letters.iter().all(|own| scope.find(own).is_some());

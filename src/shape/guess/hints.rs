@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::series;
+use super::variables::any_variable;
 use crate::shape::statement::{Section, StatementText, formula, number_of, pattern, variable};
 use crate::shape::{CountForm, Example, Framing, LayoutHints, Part, Sketch, StatedCount};
 
@@ -108,7 +109,7 @@ fn stated_counts(text: &str, head: &[String]) -> Vec<StatedCount> {
     let count = |(formula, is_of_lines): (String, bool)| {
         // A sum most often sums up lines that are then described by themselves.
         let form = form_of(&formula).filter(|&own| own != CountForm::Sum)?;
-        let names = Vec::from_iter(pattern!(r"[a-zA-Z]\w*(\[[^\]]*\])?").find_iter(&formula));
+        let names = Vec::from_iter(any_variable().find_iter(&formula));
         let place = |name: &regex_lite::Match<'_>| {
             let alike = || head.iter().rposition(|own| own.eq_ignore_ascii_case(name.as_str()));
             head.iter().rposition(|own| own == name.as_str()).or_else(alike)
@@ -142,7 +143,7 @@ fn spelled_out(text: &str) -> (Vec<usize>, Vec<usize>) {
 
 /// What a formula does to its variables.
 fn form_of(formula: &str) -> Option<CountForm> {
-    let text = pattern!(r"[a-zA-Z]\w*(\[[^\]]*\])?").replace_all(formula, "x").replace(['(', ')', '*'], "");
+    let text = any_variable().replace_all(formula, "x").replace(['(', ')', '*'], "");
     if let Some(found) = pattern!(r"^(\d)?x([-+]\d)?$").captures(&text) {
         let times = found.get(1).map_or(Some(1), |own| own.as_str().parse().ok())?;
         let plus = found.get(2).map_or(Some(0), |own| own.as_str().parse().ok())?;

@@ -134,7 +134,7 @@ impl Draft<'_> {
                 && !own.ends_with(']')
                 && sentence.text.contains(&format!("⟨{bound}⟩ ≤"))
                 && all.iter().all(|other| other.variable != bound);
-            let is_letter = field.basis == Basis::Statement && field.is_text() && field.ends().1 == "1";
+            let is_letter = field.basis == Basis::Statement && field.is_letter();
             let naming = self.naming(own, relation, all, index);
             let Some(naming) = naming.filter(|&naming| !is_running && (naming < 4 || !is_letter)) else {
                 continue;

@@ -16,6 +16,11 @@ fn general(formula: &str) -> String {
     pattern!(r"\[[ijkl,*]+\]").replace_all(formula, "[i]").replace('_', "")
 }
 
+/// A variable in a formula, with any index.
+pub(super) fn any_variable() -> &'static regex_lite::Regex {
+    pattern!(r"[A-Za-z]\w*(\[[^\]]*\])?")
+}
+
 /// How well `subject` names `field`, where 0 is exactly. `x[i]` also names `x`, and `x[1]`, unless a field is `x[i]`.
 pub(super) fn likeness(subject: &str, field: &Field, all: &[Field]) -> Option<u8> {
     let initial = |formula: &str| formula.bytes().next().map(|first| first.to_ascii_lowercase());

@@ -169,6 +169,11 @@ impl Field {
         matches!(self.kind, FieldKind::Text { .. })
     }
 
+    /// Whether it is a string of one character at most.
+    pub(crate) fn is_letter(&self) -> bool {
+        self.is_text() && self.ends().1 == "1"
+    }
+
     pub(crate) fn is_integer(&self) -> bool {
         matches!(self.kind, FieldKind::Integer { .. })
     }

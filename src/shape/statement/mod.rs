@@ -84,10 +84,11 @@ pub(crate) fn statement_constants(problem: &Problem) -> Vec<i64> {
     StatementText::of(problem).constants()
 }
 
-/// The texts that a problem's statement quotes before its examples.
-pub(crate) fn statement_quotes(problem: &Problem) -> Vec<String> {
+/// Those integers, and the texts that it quotes there.
+pub(crate) fn statement_literals(problem: &Problem) -> (Vec<i64>, Vec<String>) {
     let text = StatementText::of(problem);
-    text.sentences.iter().filter(|own| own.section != Section::Other).flat_map(Sentence::quotes).collect()
+    let early = text.sentences.iter().filter(|own| own.section != Section::Other);
+    (text.constants(), early.flat_map(Sentence::quotes).collect())
 }
 
 /// Whether a problem's statement pictures its input and lists all that holds of it, as AtCoder's do.
